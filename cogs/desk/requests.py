@@ -28,7 +28,7 @@ from rules.text.words import moment, plural
 
 _ON_A_PAGE = 3
 _LONGEST_GIST = 60
-_MOST_READ_AT_ONCE = 25
+_MOST_READ_AT_ONCE = 10
 _GONE = "That request has been answered or withdrawn."
 
 
@@ -45,6 +45,7 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
             return Screen("No requests are waiting", lines=[line], tone="good")
         paging = Paging(len(view.requests), _ON_A_PAGE, self.page)
         shown = paging.cut(view.requests)
+        caption = paging.caption
         if len(shown) == 1:
             rows = _rows_in_detail(view, shown[0])
             answers = [
@@ -57,19 +58,21 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
                 link._replace(label=f"{link.label} first")
                 for link in _answers(shown[0], paging.number)
             ]
+            answers.append(_approve_all(shown, paging.number))
+            caption = caption and f"{caption} · Approve all takes these"
         return Screen(
             f"{plural(paging.total, 'request')} waiting",
-            paging.caption and f"{paging.caption} · Approve all takes these",
+            caption,
             rows=rows,
             menus=[_reading_menu(view, shown, paging)],
-            links=[*answers, _approve_all(shown, paging.number), *page_links(paging, Requests)],
+            links=[*answers, *page_links(paging, Requests)],
             tone="waiting",
             icon=Icon.WAITING,
         )
 
 
 class AllRequests(DeskPage, frozen=True, tag="d.read_all"):
-    """As many requests as one card holds, each in full, so that a long queue takes few taps."""
+    """The oldest requests, each in full, so that a long queue takes few taps."""
 
     lists_requests = True
 
@@ -79,9 +82,10 @@ class AllRequests(DeskPage, frozen=True, tag="d.read_all"):
             sections.pop()
         if not sections:
             return Requests()
-        title = f"{len(sections):,} of {plural(len(view.requests), 'request')} waiting"
+        title = f"{plural(len(view.requests), 'request')} waiting"
+        part = f"The oldest {len(sections):,}" if len(sections) < len(view.requests) else ""
         links = [_approve_all(view.requests[: len(sections)])._replace(style="success")]
-        return Screen(title, sections=sections, links=links, back=Requests(), tone="waiting")
+        return Screen(title, part, sections=sections, links=links, back=Requests(), tone="waiting")
 
 
 class OneRequest(DeskPage, frozen=True, tag="d.request"):

@@ -25,9 +25,9 @@ class FullSheet(Page, frozen=True, tag="sheet"):
     def open(self, view: View) -> Screen:
         if self.game in view.books.declared(System):
             sheet = sheets.system_sheet(view.books, view.character, self.game)
-            return _page_of(sheet, self.page, lambda page: FullSheet(page, self.game))
+            return page_of(sheet, self.page, lambda page: FullSheet(page, self.game))
         sheet = sheets.sheet(view.books, view.character, view.person_name)
-        screen = _page_of(sheet, self.page, FullSheet)
+        screen = page_of(sheet, self.page, FullSheet)
         if not systems_of(view.books, view.character):
             screen.links = [*screen.links, Link("Get started", page_tagged(HOME)(), "primary")]
         return screen
@@ -43,7 +43,7 @@ class Cast(Page, frozen=True, tag="cast"):
 
     def open(self, view: View) -> Screen:
         cast = sheets.cast(view.books, view.person_name, character_in_use(view.books, view.actor))
-        return _page_of(cast, self.page, Cast)
+        return page_of(cast, self.page, Cast)
 
 
 async def show_sheet(ctx: Context, game: str) -> None:
@@ -55,7 +55,7 @@ async def show_sheet(ctx: Context, game: str) -> None:
         await ctx.show(sheet)
 
 
-def _page_of(report: Report, page: int, turned_to: Callable[[int], Page]) -> Screen:
+def page_of(report: Report, page: int, turned_to: Callable[[int], Page]) -> Screen:
     parts = in_parts(report.sections, _LINES_ON_A_PAGE)
     paging = Paging(len(parts), 1, page)
     screen = Screen.of(report, page_links(paging, turned_to))

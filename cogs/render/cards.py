@@ -1,7 +1,7 @@
 """The one renderer: a report or a screen as a Discord message, within Discord's limits."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -22,11 +22,15 @@ from data.mail.outbox import Addressed
 from rules.engine import Report, Section
 from rules.engine.offers import Offer
 from rules.text.icons import Icon
+from rules.text.words import join_words
 
 COLOURS = {"plain": 0x5865F2, "good": 0x2E9E5B, "bad": 0xC8453B, "waiting": 0xE0A030}
 LONGEST_TEXT = 3900
 """Of Discord's 4,000, leaving room for a word that is added to the footer later."""
 
+_FEWEST_TOGETHER = 4
+_MOST_TOGETHER = 50
+"""More names than this might not fit on a card as one line."""
 _LONGEST_TITLE = 200
 _LONGEST_FOOTER = 300
 _LONGEST_ROW = 330
@@ -224,7 +228,7 @@ def _lines(
 
 def _section_lines(sections: Sequence[Section], commands: CommandIds) -> Iterator[str]:
     previous: Section | None = None
-    for section in (each for each in sections if each.lines):
+    for section in _alike_together(each for each in sections if each.lines):
         heading = f"**{escape(section.heading)}**"
         lines = [as_markup(line, commands) for line in section.lines]
         # Characters are listed tightly, so that forty fit on one card.
@@ -236,6 +240,16 @@ def _section_lines(sections: Sequence[Section], commands: CommandIds) -> Iterato
             yield heading
             yield from lines
         previous = section
+
+
+def _alike_together(sections: Iterable[Section]) -> Iterator[Section]:
+    """Say once what is true of many characters in a row, under all of their names."""
+    for (is_personal, lines), run in groupby(sections, lambda s: (bool(s.about), list(s.lines))):
+        alike = list(run)
+        if is_personal and _FEWEST_TOGETHER <= len(alike) <= _MOST_TOGETHER:
+            yield Section(join_words(each.heading for each in alike), lines)
+        else:
+            yield from alike
 
 
 def _row_blocks(rows: Sequence[Row], commands: CommandIds) -> Iterator[tuple[str, Link | None]]:

@@ -1,5 +1,6 @@
 """The GM's awards: anything that a system can give, to many characters, as one entry."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -22,13 +23,17 @@ _LONGEST_FIGURE = 40
 
 
 def _give_levels(turn: Turn, character: Character, text: str) -> str:
-    lines: list[str] = []
+    """Tell only the level that they end at, and once whatever several levels brought."""
+    reached = ""
+    gains: Counter[str] = Counter()
     for _ in range(read_whole(text, 1, TOP_LEVEL - 1, "Levels")):
-        lines += gain_level(turn, character_by_id(turn.books, character.id), {})
-    return "; ".join(lines)
+        reached, *brought = gain_level(turn, character_by_id(turn.books, character.id), {})
+        gains.update(brought)
+    told = [gain if times == 1 else f"{gain}, {times} times" for gain, times in gains.items()]
+    return "; ".join([reached, *told])
 
 
-LEVELS = Award("levels", "Levels gained, with what each game pays for them", _give_levels)
+LEVELS = Award("levels", "Levels gained, with all that they bring", _give_levels)
 
 
 class GiveAward(Action, frozen=True, tag="gm.award"):
@@ -118,7 +123,8 @@ def _skipped(who: Character, reason: str) -> list[Section]:
     heading = f"Skipped {who.name}:"
     if who.status == "retired" or who.is_private:
         return [Section(heading, [reason], who.id)]
-    return [Section(heading, ["The GM is told why."], who.id), whisper(heading, [reason], who.id)]
+    public = Section(who.name, ["Skipped. The GM is told why."], who.id)
+    return [public, whisper(heading, [reason], who.id)]
 
 
 def _award_to_one(paid: Section, why: list[Section]) -> Report:

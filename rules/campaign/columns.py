@@ -31,11 +31,9 @@ from rules.text.facts import list_change
 from rules.text.icons import Icon
 from rules.text.lists import NONE
 from rules.text.names import find_named, read_name, unknown_name
-from rules.text.words import capitalised, join_words, true_phrases
+from rules.text.words import capitalised, column_words, join_words, true_phrases
 from rules.values.fields import choice, number, switch
 from rules.values.settings import TOP_LEVEL
-
-_ABBREVIATIONS = ("xp", "imp", "npc")
 
 
 def _rename(turn: Turn, character: Character, text: str) -> None:
@@ -55,11 +53,6 @@ SHARED_COLUMNS = tuple(
         switch("approved", "Whether they count in everyone, and may draw on a fund"),
     )
 )
-
-
-def column_words(name: str) -> str:
-    """Write a stored name as words."""
-    return " ".join(each.upper() if each in _ABBREVIATIONS else each for each in name.split("_"))
 
 
 class CellChange(NamedTuple):

@@ -16,6 +16,9 @@ from rules.features.registers import Cells, Register
 from rules.text.amounts import read_choice
 from rules.text.icons import Icon
 from rules.text.names import find_named
+from rules.text.words import capitalised, column_words
+
+_ORDINARY = ("no", "none", "0")
 
 
 class Enlist(Action, frozen=True, tag="gm.enlist"):
@@ -114,5 +117,21 @@ def catalogue_called(books: Books, name: str) -> Catalogue[Listing]:
 
 
 def figures(books: Books, catalogue: Catalogue[Listing], row: Listing) -> str:
-    shown = {field.name.replace("_", " "): field.text(books, row) for field in catalogue.fields}
-    return " · ".join(f"{name} {text}" for name, text in shown.items() if text)
+    """Describe a row by what it must have, and by whatever else is unusual."""
+    required = catalogue.required
+    texts = [(field, field.text(books, row)) for field in catalogue.fields]
+    told = [
+        _figure(field.name, text)
+        for field, text in texts
+        if text and (field in required or text not in _ORDINARY)
+    ]
+    return " · ".join(told) or "Nothing unusual"
+
+
+def _figure(name: str, text: str) -> str:
+    label = capitalised(column_words(name))
+    if text == "yes":
+        return label
+    if name == "category":
+        return capitalised(text)
+    return f"{label}: {capitalised(text)}" if text[0].isalpha() else f"{label} {text}"

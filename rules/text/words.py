@@ -84,3 +84,11 @@ def bar(filled: int, full: int, width: int = 10) -> str:
         return "▰" * width
     cells = max(filled > 0, filled * width // full)
     return "▰" * cells + "▱" * (width - cells)
+
+
+_ABBREVIATIONS = ("xp", "imp", "npc", "pdc", "hp", "ep")
+
+
+def column_words(name: str) -> str:
+    """Write a stored name as words."""
+    return " ".join(each.upper() if each in _ABBREVIATIONS else each for each in name.split("_"))

@@ -74,7 +74,7 @@ class Training(System):
         Award("xp", "XP, of which 1% becomes generic IMP", _give_xp),
         Award(
             "days",
-            "Days of Training; name mentors too",
+            "Days of training, for mentors too",
             _admit_to_downtime,
             together=_pass_downtime,
         ),

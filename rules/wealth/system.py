@@ -93,7 +93,7 @@ class Wealth(System):
         "What a GM granted sells at the rulebook's price, with no request.",
     )
     settings = _SETTINGS
-    awards = (Award("wealth", "A new WB, such as +17 or $500", _award, doubtful_sums),)
+    awards = (Award("wealth", "Such as $500, or a Wealth Bonus of +17", _award, doubtful_sums),)
     columns = COLUMNS
     leading_columns = ("wealth",)
     synonyms = (("purchase_dc", "pdc"),)

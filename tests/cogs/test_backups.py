@@ -18,7 +18,7 @@ async def test_a_restored_campaign_can_be_undone_rejudged_and_answered(mara, gm,
     await table.restart()
     assert "anyone with Manage Server" in await other.gm("campaign show")
     assert "found an unnamed item" in await other.gm("gm rejudge", entry=check.entry, modifier=2)
-    await other.gm.click(await other.gm("gm requests"), "Approve all")
+    await other.gm.click(await other.gm("gm requests"), "Approve")
     assert "Level 4" in await other.gm("character sheet", character="Mara")
     await other.gm.click(await other.gm("gm undo"), "Undo")
     assert await other.faults() == []

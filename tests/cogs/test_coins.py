@@ -85,13 +85,13 @@ async def test_changing_the_coins_asks_first_once_money_is_held(tuck, gm):
 async def test_a_gms_own_prices_are_in_the_campaigns_coins(gm):
     await gm("campaign set", setting="coins", value="credits")
     await gm("campaign set", setting="price_list", value="none")
-    assert "price 500 credits" in await gm("gm catalogue ware", name="Blaster", price="500")
+    assert "Price 500 credits" in await gm("gm catalogue ware", name="Blaster", price="500")
     upload = await gm.imports("name,price,category\nMedpac,100 credits,gear\n")
     assert "Or is it for the ware catalogue (Coins)?" in upload  # Resources has credits too.
     await gm.click(await gm.pick(upload, "Read the file as", "ware"), "Import")
     listed = await gm("gm catalogue show", catalogue="ware")
     assert "2 rows" in listed
-    assert "Medpac your own\nprice 100 credits" in listed
+    assert "Medpac (your own)\nPrice 100 credits" in listed
 
 
 async def test_a_roster_comes_back_as_it_went_out(tuck, gm):

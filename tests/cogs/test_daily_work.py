@@ -44,7 +44,7 @@ async def test_the_queue_is_cleared_from_one_card(mara, dex, gm):
 async def test_an_approved_check_gets_its_own_buttons(dex, gm):
     await gm("campaign set", setting="approvals", value="everything")
     await dex("resources check", cost="50k", take=10)
-    failed = await gm.click(await gm("gm requests"), "Approve all")
+    failed = await gm.click(await gm("gm requests"), "Approve")
     assert "−5" in await dex.click(failed, "Buy anyway")
 
 

@@ -48,24 +48,24 @@ async def test_a_published_table_imports_as_it_is(preview):
     assert "2 rows with no price to pay: row 9, “Fist”; row 10, “Gilding”" in preview
     done = await preview.accept()
     assert done.title == "Imported 4 item rows"
-    assert "Zap gun\npdc 12 · category light weapons · restriction licensed" in done
-    assert "Rope\npdc 5 · category light weapons · restriction none" in done
-    assert "Laser M2\npdc 19 · category light weapons · restriction military" in done
-    assert "Big zapper\npdc 21 · category heavy weapons · restriction restricted" in done
+    assert "Zap gun\nPDC 12 · Light weapons · Restriction: Licensed" in done
+    assert "Rope\nPDC 5 · Light weapons" in done
+    assert "Laser M2\nPDC 19 · Light weapons · Restriction: Military" in done
+    assert "Big zapper\nPDC 21 · Heavy weapons · Restriction: Restricted" in done
 
 
 async def test_headings_need_not_be_categories_and_never_change_one(preview):
     await preview.of("Weapon,Purchase DC\nBlades\nKatana,13\nBig zapper,21\n")
-    assert "pdc 13 · category melee weapon" in preview
-    assert "pdc 21 · category blades" in preview
+    assert "PDC 13 · Melee weapon" in preview
+    assert "PDC 21 · Blades" in preview
     await preview.choose("Change a column", "Headings as categories")
-    assert "pdc 21 · category gear" in preview
+    assert "PDC 21 · Gear" in preview
 
 
 async def test_a_price_that_was_left_out_makes_no_heading(preview):
     await preview.of("name,pdc\nZapper,12\nWhistle,\nBig zapper,21\n")
     assert "1 row with no price to pay: row 3, “Whistle”" in preview
-    assert "pdc 21 · category gear" in preview
+    assert "PDC 21 · Gear" in preview
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_a_price_list_goes_where_its_money_belongs(content, holds, cell):
 
 async def test_dollars_become_a_purchase_dc(preview):
     await preview.of("name,price\nZapper,$2000\n")
-    assert "Zapper\npdc 23" in await preview.accept()  # WB +3 is worth $1,995.26.
+    assert "Zapper\nPDC 23" in await preview.accept()  # WB +3 is worth $1,995.26.
 
 
 async def test_a_price_list_with_no_money_is_asked_about(preview, table):
@@ -141,7 +141,7 @@ async def test_a_price_list_with_no_money_is_asked_about(preview, table):
     assert (preview.card.buttons, table.dump()["offers"]) == ([], [])
     await preview.choose("Read the file as", "The ware catalogue")
     assert "“price” → price, in gp" in preview
-    assert "price 20 gp" in await preview.accept()
+    assert "Price 20 gp" in await preview.accept()
 
 
 async def test_a_price_list_stocks_a_new_shop_or_an_old_one(preview):

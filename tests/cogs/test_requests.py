@@ -139,12 +139,13 @@ async def test_approve_all_approves_just_what_its_card_shows(kit, gm, name):
 
 async def test_approve_all_says_why_a_request_on_new_terms_still_waits(kit, gm):
     await kit("wealth windfall")
+    await kit("wealth sell", item="Loot", pdc=20)
     queue = await gm("gm requests")
     await gm("wealth setup", ranks="8", character="Kit")
     await gm.click(queue, "Approve all")
     assert "Its terms have changed" in queue
     assert "Profession +11, from +8" in queue
-    assert "1 request answered" in await gm.click(queue, "Approve all")
+    assert "Approve all" not in queue.buttons
 
 
 async def test_approve_all_on_a_later_page_leaves_the_first_alone(kit, gm):
@@ -160,7 +161,7 @@ async def test_a_long_queue_is_read_and_approved_in_two_taps(kit, gm):
     for number in range(9):
         await kit("wealth sell", item=f"Loot {number}", pdc=20)
     everything = (await at_desk(gm, "Answer", "Read them all")).screen
-    assert everything.title == "9 of 9 requests waiting"
+    assert everything.title == "9 requests waiting"
     await kit("wealth sell", item="Unseen", pdc=20)
     assert "9 requests answered" in await gm.click(everything, "Approve all")
     assert "Unseen" in await gm("gm requests")

@@ -76,7 +76,7 @@ async def test_a_secret_request_is_answered_in_secret(mara, dex, gm):
     await gm("character create", name="Twin", player=mara.member)
     asked = await mara("wealth give", to="Twin", amount="$321", character="Mara Voss", secret=True)
     assert asked.private
-    assert (await gm.click(await gm("gm requests"), "Approve all")).private
+    assert (await gm.click(await gm("gm requests"), "Approve")).private
     assert "$321" in await mara("ledger show")
     assert "$321" not in await dex("ledger show")
 

@@ -263,7 +263,7 @@ async def test_a_shop_keeps_to_its_channel(town, gm, ana, table):
     await gm("campaign set", setting="approvals", value="everything")
     await ana.at(bree).click(await ana.at(bree)("shop basket"), "Buy")
     queue = await gm("gm requests")
-    await gm.click(queue, "Approve all")
+    await gm.click(queue, "Approve")
     assert "1 left" in await swords(gm)
 
 

@@ -120,7 +120,9 @@ class StoredServer(Server):
         return await self.gm.click(await self.gm("gm undo", entry=entry), "Undo")
 
     async def approve_all(self):
-        return await self.gm.click(await self.gm("gm requests"), "Approve all")
+        queue = await self.gm("gm requests")
+        label = "Approve all" if "Approve all" in queue.buttons else "Approve"
+        return await self.gm.click(queue, label)
 
     async def restore(self, backup):
         await self.gm.click(await self.gm.imports(backup, "backup.json.gz"), "Import")

@@ -29,7 +29,7 @@ def askers(server):
 
 async def deny_all(gm):
     queue = await Tapper(gm).open("gm requests")
-    while "Approve all" in queue.screen.buttons:
+    while "No requests" not in queue:
         await queue.tap("Deny")
 
 

@@ -86,7 +86,7 @@ async def approve_the_queue(server, release):
     """Approve every old request. Those that are shown afresh take a second press."""
     waiting = int((await server.gm("gm requests")).title.split()[0])
     for _ in range(2 * waiting):
-        if "Approve all" in (await server.gm("gm requests")).buttons:
+        if "No requests" not in await server.gm("gm requests"):
             await server.approve_all()
     assert "No requests" in await server.gm("gm requests")
     await assert_roster(server, release, release.recorded["cards"]["the queue"])

@@ -6,6 +6,7 @@ from itertools import islice
 from cogs.desk.characters.adding import AddCharacter
 from cogs.desk.characters.picking import characters_from, count_characters
 from cogs.desk.files.pages import Files
+from cogs.panel.reading import page_of
 from cogs.play.home import Home
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import DeskForm, DeskPage, Link, Page, Row, Screen, View
@@ -55,8 +56,13 @@ class Concerns(DeskPage, frozen=True, tag="d.concerns"):
 
     bulk = True
 
+    page: int = 0
+
     def open(self, view: View) -> Screen:
-        return Screen.of(concerns(view.books), [Link("Each cycle's end", Outlook())], Roster())
+        screen = page_of(concerns(view.books), self.page, Concerns)
+        screen.links = [*screen.links, Link("Each cycle's end", Outlook())]
+        screen.back = Roster()
+        return screen
 
 
 class Outlook(DeskPage, frozen=True, tag="d.outlook"):
@@ -64,8 +70,14 @@ class Outlook(DeskPage, frozen=True, tag="d.outlook"):
 
     bulk = True
 
+    page: int = 0
+
     def open(self, view: View) -> Screen:
-        return Screen.of(regular_effects(view.books), back=Concerns())
+        effects = regular_effects(view.books)
+        paging = Paging(len(effects.lines), _ON_A_PAGE, self.page)
+        links = page_links(paging, Outlook)
+        lines = paging.cut(effects.lines)
+        return Screen(effects.title, paging.caption, lines, links=links, back=Concerns())
 
 
 class SearchRoster(DeskForm, frozen=True, tag="d.search"):

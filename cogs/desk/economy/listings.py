@@ -80,9 +80,10 @@ class ListingPage(DeskPage, frozen=True, tag="d.listing"):
 
 
 def _row(books: Books, catalogue: Catalogue[Listing], row: Listing) -> Row:
+    standing = _standing(books, row)
     note = shortened(figures(books, catalogue, row), _LONGEST_NOTE)
     link = Link("Open", ListingPage(catalogue.name, short_id(row.key)))
-    return Row(row.name, _standing(books, row), note, link)
+    return Row(row.name, standing and f"({standing})", note, link)
 
 
 def _standing(books: Books, row: Listing) -> str:

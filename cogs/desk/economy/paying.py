@@ -9,7 +9,6 @@ from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import DeskPage, Do, Link, Row, Screen, View
 from rules.campaign.awards import GiveAward
-from rules.campaign.columns import column_words
 from rules.characters.groups import Group
 from rules.characters.naming import EVERYONE
 from rules.economy.charges.charge import Charge
@@ -22,12 +21,10 @@ from rules.engine import Refusal
 from rules.features.feature import Award
 from rules.features.system import awards_on
 from rules.text.icons import Icon
-from rules.text.words import join_words
+from rules.text.words import column_words, join_words
 
 _LOOT = Box("amount", "Money to split", SUMS)
-_LOOTED_ITEMS = Box(
-    "items", "Items", ITEMS, "They go in a stash, for those paid to claim", longest=1000
-)
+_LOOTED_ITEMS = Box("items", "Items", ITEMS, "Stashed, for them to claim", longest=1000)
 _CHARGE = Box("amount", "From each", SUMS)
 
 

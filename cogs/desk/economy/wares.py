@@ -36,7 +36,8 @@ def matches_screen(
     if len(options) > MOST_OPTIONS:
         line = f"These are the first {MOST_OPTIONS}. Search again to narrow it."
     menu = Choose("Which one?", options[:MOST_OPTIONS])
-    return Screen(f"Items like {quoted(search)}", lines=[line], menus=[menu], links=links)
+    title = f"Items like {quoted(search)}" if search else "Items"
+    return Screen(title, lines=[line], menus=[menu], links=links)
 
 
 def _matching(books: Books, market: Market, search: str) -> list[Ware]:

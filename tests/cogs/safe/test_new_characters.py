@@ -90,7 +90,7 @@ async def test_after_a_denial_the_panel_can_ask_again(ana, gm, table):
     assert "Ask a GM" not in (await Tapper(ana).open()).screen.buttons
     await gm.click(request, "Deny")
     await (await Tapper(ana).open()).tap("Ask a GM")
-    await gm.click(await gm("gm requests"), "Approve all")
+    await gm.click(await gm("gm requests"), "Approve")
     assert await in_everyone(table) == {"Titan"}
 
 

@@ -144,3 +144,22 @@ async def test_a_correction_is_told_in_a_sentence(gm):
     assert "Level set to 7, from 1." in await gm(
         "gm set", character="Dex", field="level", value="7"
     )
+
+
+async def test_forty_characters_fit_the_desk(gm, ana):
+    await gm("campaign set", setting="approvals", value="everything")
+    for number in range(38):
+        panel = await at_desk(gm, "Add a character")
+        await panel.submit(name=f"Hand {number}", player=[ana.member], level="1")
+    award = await gm("gm award", to="everyone", coins="7 gp")
+    assert "Hand 36 and Hand 37\n+7 gp" in award
+    assert len(award.text.splitlines()) < 8
+    await gm.click(await gm("gm charge", to="everyone", amount="500 gp"), "Charge")
+    assert "Page 1 of 8" in await at_desk(gm, "Roster")
+    needs = await at_desk(gm, "Roster", "Who needs you")
+    assert len(needs.screen.text) < 600
+
+
+async def test_a_lone_request_has_no_approve_all(gm, ana):
+    await ana("character level")
+    assert "Approve all" not in (await gm("gm requests")).buttons

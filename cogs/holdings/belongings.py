@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cogs.holdings.party import fund_id, own_fund, own_funds
-from cogs.holdings.stacks import StackList, WithStack, marks_of, own_stack, stack_id
+from cogs.holdings.stacks import StackList, WithStack, explain_marks, marks_of, own_stack, stack_id
 from cogs.holdings.trading import TradeForm
 from cogs.shop.shelf import ShopList
 from cogs.ui.forms import Answers, Form
@@ -24,7 +24,7 @@ from rules.text.icons import Icon
 class BelongingsPage(StackList, frozen=True, tag="items"):
     """A character's items, in all their games."""
 
-    row_menu = "Open one to sell, give or drop…"
+    row_menu = "Open one to sell or give…"
 
     def stacks(self, view: View) -> Sequence[Item]:
         return sorted(items_of(view.books, view.character), key=lambda each: each.title.casefold())
@@ -51,6 +51,7 @@ class BelongingPage(Page, frozen=True, tag="item"):
         screen = Screen(
             stack.counted, marks_of(stack), links=[drop], back=BelongingsPage(), icon=Icon.THINGS
         )
+        screen.working = explain_marks(view, [stack])
         if stack.why_personal:
             screen.lines = [stack.why_personal]
             return screen

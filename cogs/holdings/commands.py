@@ -7,6 +7,7 @@ from discord import app_commands
 
 from cogs.dispatch import Cog, Context, GmCog, GroupCog, may_be_secret, slash
 from cogs.dispatch.scope import Scope
+from cogs.holdings.party import PartyPage, fund_id
 from cogs.options.reading import Quantity
 from cogs.options.suggestions import (
     AnyCharacter,
@@ -16,6 +17,7 @@ from cogs.options.suggestions import (
     suggest,
 )
 from cogs.options.wares import own_items, suggest_stacks
+from cogs.panel.panel import Panel
 from rules.characters.character import Party
 from rules.characters.naming import character_or_players
 from rules.economy.inventory import Item
@@ -100,7 +102,12 @@ class FundCog(GroupCog, group_name="party", group_description="Your party's fund
             funds = [each for each in funds if each == named]
         if not funds:
             raise Refusal("Only its members see a fund, and you play none. See /character list.")
-        await ctx.show(await ctx.read_books(lambda books: show_funds(books, funds)))
+        played = ctx.own_character_if_any(None)
+        own = funds_of(ctx.books, played) if played else []
+        if all(each in own for each in funds):
+            await Panel(ctx).open(PartyPage(fund_id(funds[0]) if party else ""))
+        else:  # The page acts for one character, so it cannot show a GM the others' funds.
+            await ctx.show(await ctx.read_books(lambda books: show_funds(books, funds)))
 
     @character_slash(amount="Money, with its unit", item="An item of yours, instead of money")
     @may_be_secret

@@ -24,20 +24,20 @@ class PartyPage(Page, frozen=True, tag="party"):
     """What one of the character's parties holds in common."""
 
     fund: str = ""
-    """A `fund_id`. With none, their first party's, or else everyone's."""
+    """A `fund_id`. With none, the first of theirs that holds anything."""
 
     def open(self, view: View) -> Screen:
         funds = own_funds(view)
         if not funds:
             advice = "You have no share in a fund yet. A GM can add you to a party."
             return Screen("Party", lines=[advice])
-        fund = own_fund(view, self.fund) if self.fund else funds[0]
+        fund = own_fund(view, self.fund) if self.fund else _first_in_use(view, funds)
         others = [
             Option(_heading(each), PartyPage(fund_id(each))) for each in funds if each != fund
         ]
         return Screen(
             _heading(fund),
-            "Any member can pay in or take out, and the table sees it",
+            "Any member can add or take, in public",
             rows=list(_rows(view, fund)),
             menus=[Choose("Another fund…", others[:MOST_OPTIONS])],
             links=[
@@ -98,7 +98,7 @@ class StashPage(StackList, frozen=True, tag="stash"):
 
     def frame(self, view: View, *, is_empty: bool) -> Screen:
         title = f"In {own_fund(view, self.fund).stash_title}"
-        lines = [f"Nothing. {_HOW_TO_STASH}"] if is_empty else []
+        lines = [f"The stash is empty. {_HOW_TO_STASH}"] if is_empty else []
         return Screen(title, lines=lines, back=PartyPage(self.fund))
 
 
@@ -135,6 +135,10 @@ def own_fund(view: View, wanted: str) -> Fund:
     return with_short_id(wanted, own_funds(view), lambda fund: fund.key, gone)
 
 
+def _first_in_use(view: View, funds: Sequence[Fund]) -> Fund:
+    return next((each for each in funds if any(holdings(view.books, each))), funds[0])
+
+
 def _heading(fund: Fund) -> str:
     return "Shared by everyone" if fund == COMMON_FUND else fund.name
 
@@ -142,7 +146,13 @@ def _heading(fund: Fund) -> str:
 def _rows(view: View, fund: Fund) -> Iterator[Row]:
     amounts, items = holdings(view.books, fund)
     money = join_words(each.text(view.books) for each in amounts)
-    yield Row(money if amounts else "No money", "in the fund", icon=Icon.MONEY)
+    notes = [
+        line
+        for each in amounts
+        for line in currency_called(view.books, each.currency).explain(each.units)
+    ]
+    if amounts or not fund.sharers:  # A payout leaves only a stash.
+        yield Row(money if amounts else "No money", "in the fund", " ".join(notes), icon=Icon.MONEY)
     names = [each.counted for each in items[:_ITEMS_NAMED]]
     if more := len(items) - len(names):
         names.append(f"{more:,} more")

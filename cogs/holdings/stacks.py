@@ -11,7 +11,7 @@ from cogs.ui.menus import ask_quantity, read_quantity, with_short_id
 from cogs.ui.pages import Do, FormPage, Link, Page, Row, Screen, Step, View, short_id
 from cogs.ui.paging import Paging, page_links
 from rules.economy.inventory import Item
-from rules.economy.lots import items_of
+from rules.economy.lots import inventory_of, items_of
 from rules.text.names import match_key, quoted
 
 
@@ -45,6 +45,7 @@ class StackList(FormPage, frozen=True):
         screen.subtitle = " · ".join(filter(None, [self._count(len(found)), paging.caption]))
         screen.rows = [self._row(each) for each in paging.cut(found)]
         screen.row_menu = self.row_menu
+        screen.working = explain_marks(view, paging.cut(found))
         links = page_links(paging, lambda number: replace(self, page=number))
         if paging.pages > 1 or self.search:
             links.append(Link("Search", replace(self, asking=True)))
@@ -107,6 +108,11 @@ def own_stack(view: View, item: str) -> Item:
 
 def marks_of(stack: Item) -> str:
     return ", ".join(stack.marks)
+
+
+def explain_marks(view: View, stacks: Iterable[Item]) -> list[str]:
+    inventories = (inventory_of(view.books, each) for each in stacks if each.marks)
+    return list(dict.fromkeys(each.marks_key for each in inventories if each.marks_key))
 
 
 def _fits(stack: Item, search: str) -> bool:

@@ -10,6 +10,7 @@ from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import (
     FINISH,
+    HOME,
     MONEY,
     Answer,
     Choose,
@@ -69,6 +70,7 @@ class TradeReply(Page, frozen=True, tag=FINISH):
     """Starts the reply to an invitation."""
 
     lists_proposals = True
+    gms_stand_in = True
 
     offer: Id
 
@@ -85,7 +87,7 @@ class _OfDraft(Page, frozen=True):
 
     trader: Id
 
-    def slot(self, character: Character) -> str:
+    def slot(self, character: Character | None) -> str:
         return draft_slot(self.trader)
 
     def draft(self, view: View) -> Trade:
@@ -110,13 +112,13 @@ class TradePage(_OfDraft, frozen=True, tag="trade.draft"):
 
     def open(self, view: View) -> Step:
         if view.kept is None:  # It has been offered.
-            return page_tagged(MONEY)()
+            return page_tagged(MONEY if view.played else HOME)()
         trade = self.draft(view)
         if self.sends == view.kept.id:
             return Answer(view.kept.id, _SEND, TradePage(self.trader))
         other = character_by_id(view.books, trade.other)
         is_open = can_be_invited(view.actor, other)
-        unnamed = "Their choice, which you then accept or decline." if is_open else "Nothing yet."
+        unnamed = "They choose, and you can say no." if is_open else "Nothing yet."
         links = list(self._changing_links(view, trade))
         if trade.gives != Bundle() and (is_open or trade.gets != Bundle()):
             links.insert(0, Link("Offer it", TradePage(self.trader, sends=view.kept.id), "primary"))
@@ -129,7 +131,7 @@ class TradePage(_OfDraft, frozen=True, tag="trade.draft"):
                 _side(view, "You give", trade.gives, "Nothing yet."),
                 _side(view, "You get", trade.gets, unnamed),
             ],
-            working=["Pick an item again to change it."] if trade.gives.items else [],
+            working=["To take an item out, pick it again."] if trade.gives.items else [],
             menus=menus,
             links=links,
             icon=Icon.DEAL,
@@ -164,7 +166,7 @@ class TradeItemForm(_OfDraft, FormPage, frozen=True, tag="trade.item"):
 
     def form(self, view: View) -> Form:
         stack, included = self._stack(view)
-        hint = f"Up to {stack.quantity:,}. 0 takes it out."
+        hint = f"Up to {stack.quantity:,}, or 0 to take it out"
         box = Typing(str(included or 1), longest=7)
         return Form(f"Trade {stack.title}", [Question("quantity", "How many?", box, hint)])
 
@@ -222,7 +224,7 @@ class TradePriceForm(_OfDraft, FormPage, frozen=True, tag="trade.price"):
         questions = [_MONEY_WANTED.ask(view, gets.money, required=False)]
         if self._types_items(view):
             box = Typing("; ".join(map(str, gets.items)), "Such as Lantern; 3 x Rope", False, 200)
-            hint = "By their exact names. Leave both boxes empty to let them choose."
+            hint = "By their exact names"
             questions.append(Question("for_items", "You get these items", box, hint))
         return Form("Name a price", questions)
 

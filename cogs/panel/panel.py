@@ -273,12 +273,14 @@ class Panel:
             view.requests = asked
         if view.played and page.lists_finds:
             view.finds = await finds_of(self.ctx.campaign, view.actor, view.played.id)
-        if page.lists_proposals:
+        if page.gms_stand_in and view.actor.gm:
+            view.proposals = await offers.proposals()
+        elif page.lists_proposals:
             own = [each.id for each in played_by(view.books, person)]
             view.proposals = await offers.proposals_to(own)
             to_answer = {each.id for each in view.proposals}  # A trade can come back to its maker.
             view.requests = [each for each in view.requests if each.id not in to_answer]
-        if view.played and (slot := page.slot(view.played)):
+        if slot := page.slot(view.played):
             view.kept = await offers.in_slot(slot)
 
     def _played(self) -> Character | None:

@@ -21,6 +21,7 @@ from rules.points.equipment import (
     modifiers_for,
 )
 from rules.points.notation import (
+    NOTATION,
     POINT_COUNT,
     XP,
     dollar_band,
@@ -46,7 +47,7 @@ class StartingPointsForm(FormPage, frozen=True, tag="points.start"):
     def form(self, view: View) -> Form:
         first = PointsSheet.opened(view.books, view.character).starting_points
         xp = xp_cost(first) or view.books.get(PointsSettings).starting_xp
-        hint = "Leave it empty for the best buy. 2xR3 is two points of size 3."
+        hint = f"Leave it empty for the best buy. {NOTATION}"
         questions = [
             _XP.ask(view, xp),
             Question("points", "The points you want", Typing(example="2xR3", required=False), hint),
@@ -73,7 +74,7 @@ class PointsPage(Page, frozen=True, tag="points.holdings"):
         ]
         links = [Link("Equipment", EquipmentPage(), "primary"), Link("My bonuses", BonusesPage())]
         if points:
-            links.append(Link("Pay for something else", SpendPointsForm(POINTS.name)))
+            links.append(Link("Pay for something", SpendPointsForm(POINTS.name)))
         links.append(Link("Prices", PricesPage()))
         if sheet.starting is not None:
             links.append(Link("Correct set-up", StartingPointsForm()))
@@ -83,7 +84,7 @@ class PointsPage(Page, frozen=True, tag="points.holdings"):
             figure=in_words(points),
             working=[
                 what_r_means(points),
-                f"{RATIO} of a size make one of the next, and paying makes change by itself.",
+                f"{RATIO} of a size make 1 of the next.",
             ],
             menus=[Choose("Convert to another size…", conversions)],
             links=links,
@@ -107,7 +108,7 @@ class PricesPage(Page, frozen=True, tag="points.prices"):
         paging = Paging(of_levels.pages + (of_prices.pages if prices else 0), 1, self.page)
         if paging.number < of_levels.pages:
             screen = Screen("What a point buys", lines=of_levels.cut(levels))
-            screen.working = ["R is a point's size. XP buys points at creation. Equipment follows."]
+            screen.working = ["R is a point's size. The XP is what one costs a new character."]
         else:
             screen = Screen("What equipment costs", sections=of_prices.cut(prices))
             screen.working = ["+1: 1xR2 means that a +1 bonus costs one point of size 2."]
@@ -126,7 +127,7 @@ class ConvertPointsForm(FormPage, frozen=True, tag="points.convert"):
         choices = _conversions(self.level, held) or _conversions(self.level, RATIO)
         questions = [
             self._count(view).ask(view, held - held % RATIO or held),
-            Question("to", "Into which size?", Picking(choices), "Their worth stays the same."),
+            Question("to", "Into which size?", Picking(choices)),
         ]
         return Form("Convert points", questions)
 
@@ -207,7 +208,7 @@ class BonusesPage(Page, frozen=True, tag="points.bonuses"):
         modifiers.sort(key=lambda each: each.total, reverse=True)
         return Screen(
             "Your equipment bonuses",
-            "A penalty means that you lack the tools. A boost stands in for them.",
+            "They add to your rolls. A penalty means that you lack the tools.",
             [show_modifier(each) for each in modifiers if each.total] or ["None yet."],
             links=[Link("Equipment", EquipmentPage(), "primary")],
             back=PointsPage(),

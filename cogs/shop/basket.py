@@ -46,8 +46,8 @@ _LINES_LISTED = 7
 class AtBasket(AtShelf, frozen=True):
     """A page that is given the character's basket."""
 
-    def slot(self, character: Character) -> str:
-        return basket_slot(character.id)
+    def slot(self, character: Character | None) -> str:
+        return basket_slot(character.id) if character else ""
 
     def held(self, view: View) -> tuple[Line, ...]:
         return lines_in(view.kept.offer) if view.kept else ()
@@ -63,7 +63,7 @@ class Basket(AtBasket, frozen=True, tag="basket"):
         lines = self.held(view)
         if not lines:
             shop = Link("Shop", page_tagged(MARKET)(), "primary")
-            return Screen(title, lines=["It is empty."], links=[shop], back=self.shelf())
+            return Screen(title, lines=["The basket is empty."], links=[shop], back=self.shelf())
         assert view.history is not None
         basket = BuyBasket(view.character.id, lines)
         entry = view.last_entry + 1

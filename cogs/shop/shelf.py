@@ -163,7 +163,7 @@ class Shelf(Browsing, frozen=True, tag=SHELF):
         if shop and not (self.search or self.page):
             yield from terms_of(shop)
         if any(offering.ware.price and not quote.cost for offering, quote in quoted):
-            yield "What is small change to you is free."
+            yield "You are rich enough to get some free."
 
     def _menus(self, view: View, quoted: Sequence[Quoted]) -> Iterator[Pick | Choose]:
         options = []

@@ -6,7 +6,7 @@ from cogs.render.markup import shortened
 from cogs.ui.pages import Row, View
 from cogs.ui.paging import Paging
 from rules.economy.charges.charge import show_arrears
-from rules.economy.market import Quote, markets_of
+from rules.economy.market import Market, Quote, markets_of
 from rules.economy.shops.browsing import Offering, WaresFound
 from rules.economy.shops.cards import show_chance
 from rules.economy.shops.records import Shop
@@ -64,7 +64,8 @@ def means_rows(view: View, systems: Collection[str] = ()) -> list[Row]:
     text = f"You have {join_words(means)}" if means else "You have nothing to pay with here yet."
     owed = show_arrears(books, buyer)
     notes = [f"After the {owed} that you owe, which comes first."] if owed else []
-    notes += [each.price_key for each in markets if each.price_key]
+    priced = [books.declared(Market)[system] for system in systems] or markets
+    notes += [each.currency.notation for each in priced if each.currency.notation]
     return [Row("", text, " ".join(notes), icon=Icon.MONEY)]
 
 

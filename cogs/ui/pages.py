@@ -114,6 +114,8 @@ class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
     """It need not fix whose panel it is, which leaves a typed command more room in its address."""
     lists_requests: ClassVar[bool] = False
     lists_proposals: ClassVar[bool] = False
+    gms_stand_in: ClassVar[bool] = False
+    """A GM's `proposals` are then everyone's, since a GM may answer for any character."""
     lists_finds: ClassVar[bool] = False
     lists_gaps: ClassVar[bool] = False
     tells_news: ClassVar[bool] = False
@@ -132,7 +134,7 @@ class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
         """Give the page that shows its refusals, if not home."""
         return None
 
-    def slot(self, character: Character) -> str:
+    def slot(self, character: Character | None) -> str:
         """Name the slot whose offer it shows, if any."""
         return ""
 

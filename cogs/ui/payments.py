@@ -16,7 +16,8 @@ def ask_amount(
 ) -> Question:
     """The hint is, by default, what the character has."""
     held = currency.show_held(view.books, view.character)
-    return Box("amount", "How much?", currency).ask(view, units, hint or f"You have {held}")
+    hint = ". ".join(filter(None, [hint or f"You have {held}", currency.notation]))
+    return Box("amount", "How much?", currency).ask(view, units, hint)
 
 
 class Payment(FormPage, frozen=True, tag="spend"):

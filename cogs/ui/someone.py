@@ -52,7 +52,7 @@ class WithSomeone(FormPage, frozen=True):
         return self._choosing(view, _among(view, near))
 
     def form(self, view: View) -> Form:
-        return Form("Find a character", [ask_search("The start of any word of their name")])
+        return Form("Find a character", [ask_search("Their name, or how it starts")])
 
     def submit(self, view: View, answers: Answers) -> Step:
         if self.other:
@@ -81,7 +81,7 @@ class WithSomeone(FormPage, frozen=True):
 
     def _choosing(self, view: View, characters: list[Character], note: str = "") -> Screen:
         options = [Option(each.name, self._with(each)) for each in characters]
-        by_player = Pick("Pick their player…", replace(self, by="user"), Picking("users"))
+        by_player = Pick("Or pick their player…", replace(self, by="user"), Picking("users"))
         return Screen(
             self.heading(view),
             lines=[note] if note else [],

@@ -129,9 +129,13 @@ class Offers:
         """List what waits for a GM, oldest first."""
         return await self._open(f"{WAITING} ORDER BY id")
 
+    async def proposals(self) -> list[Open]:
+        """List what waits for other players."""
+        return await self._open(_PROPOSED)
+
     async def questions(self) -> list[Open]:
         """List what waits for a GM or for other players."""
-        return await self.requests() + await self._open(_PROPOSED)
+        return await self.requests() + await self.proposals()
 
     async def questions_about(self, characters: Sequence[int]) -> list[Open]:
         """List those of `questions` that any of these characters may be in."""

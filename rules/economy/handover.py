@@ -92,7 +92,7 @@ class GiveItem(Action, frozen=True, tag="economy.give_item"):
         gift = part_with(turn, giver, stack, self.quantity)
         turn.allow_transfer(giver, taker, Terms(_asks(giver, taker, str(gift)), (gift.key,)))
         inventory.add(books, taker, gift)
-        return _gave(giver, taker, gift.counted)
+        return Report(f"{giver.as_subject} gave {gift.counted} to {taker.public_name}", tone="good")
 
 
 class Discard(Action, frozen=True, tag="economy.discard"):
@@ -146,7 +146,8 @@ def give_money(turn: Turn, giver: Character, taker: Character, money: Money) -> 
     amount = money.text(turn.books)
     terms = Terms(_asks(giver, taker, amount))
     pass_money(turn, currency, giver, taker, money.units, terms)
-    return _gave(giver, taker, amount)
+    title = f"{giver.as_subject} gave {taker.public_name} {amount}"
+    return Report(title, tone="good", working=currency.explain(money.units))
 
 
 def pass_money(
@@ -181,7 +182,3 @@ def _inventory_in_play(books: Books, system: str) -> Inventory[Item]:
 
 def _asks(giver: Character, taker: Character, gift: str) -> Report:
     return Report(f"{giver.as_subject} asks to give", [f"to {taker.public_name}"], figure=gift)
-
-
-def _gave(giver: Character, taker: Character, gift: str) -> Report:
-    return Report(f"{giver.as_subject} gave {taker.public_name} {gift}", tone="good")

@@ -95,8 +95,6 @@ class Market(Declared, ABC):
     currency: Currency
     priced_in_currency = True
     """Whether a price is an amount of its currency, and not of something that no one holds."""
-    price_key = ""
-    """Explains how its prices are written, where a newcomer could not guess."""
     fine_print = ""
     """Explains the terms in its wares' notes."""
 

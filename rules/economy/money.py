@@ -55,6 +55,8 @@ class Currency(Reader[int]):
     """Whether it can pass from one character to another, or into a fund."""
     spendable: bool = True
     """Whether it can pay for what leaves no item, with no check."""
+    notation: str = ""
+    """How to read and type its amounts, if a newcomer could not guess."""
 
     @abstractmethod
     def example(self, books: Books) -> str:
@@ -77,6 +79,10 @@ class Currency(Reader[int]):
     @abstractmethod
     def show(self, books: Books, units: int) -> str:
         """Write an amount with its unit, so that `read` takes it back."""
+
+    def explain(self, units: int) -> list[str]:
+        """Give the small text that an amount needs, if a newcomer could not read it."""
+        return []
 
     @abstractmethod
     def held(self, books: Books, character: Character) -> int:

@@ -22,6 +22,7 @@ from rules.values.settings import Approval, Settings
 Dice = Callable[[int], int]
 """Rolls one die with this many sides."""
 
+_VOUCHED = "vouched"
 _IDS_PER_ENTRY = 10**6
 
 
@@ -92,6 +93,18 @@ class Turn:
             raise Refusal(f"{found.name} is paused. Resume them first.")
         self.authorised = True
         return found
+
+    def acting_or_vouched_for(self, character: int) -> Character:
+        """As `acting`, unless a GM started this for the character, and chose to `vouch_for` it."""
+        if Consent(_VOUCHED, character) not in self.consents:
+            return self.acting(character)
+        self.authorised = True
+        return self.character(character)
+
+    def vouch_for(self, character: Character) -> None:
+        """A question's action runs again without its asker's rank, so a GM's yes is kept on it."""
+        if self.actor.gm:
+            self.consents |= {Consent(_VOUCHED, character.id)}
 
     def offer(self, *controls: Control, live: bool = False, slot: str = "") -> None:
         """Put buttons and menus on the result."""
@@ -224,7 +237,7 @@ class Turn:
             accept or Button("Accept", may_accept, self.action, "success", "Accepted"),
             Button("Decline", may_decline, done="Declined"),
         )
-        names = join_words(each.name for each in missing if self._is_played(each))
+        names = join_words(each.name for each in missing if self._is_played(each)) or "a GM"
         verb = "answer" if accept else "accept"
         card = terms.waiting_card((), f"Waiting for {names} to {verb}.", "Waiting for your answer.")
         question = self._question(card, controls, terms.digest("accept"))

@@ -19,9 +19,9 @@ from rules.points.book import (
     xp_cost,
 )
 from rules.points.equipment import ActionModifier, Equipment, Gear
-from rules.points.notation import dollar_band, in_words, show_points, what_r_means
+from rules.points.notation import NOTATION, dollar_band, in_words, show_points, what_r_means
 from rules.points.sheet import PointsSheet
-from rules.text.words import signed
+from rules.text.words import join_words, signed
 
 
 def asks_to_set_up(name: str, points: Points) -> Report:
@@ -29,7 +29,7 @@ def asks_to_set_up(name: str, points: Points) -> Report:
     best = best_for(xp)
     working = [what_r_means(points)]
     if total_worth(best) > total_worth(points):
-        working.insert(0, f"The same XP could have bought {show_points(best)}.")
+        working.insert(0, f"The same XP could have bought {in_words(best)}.")
     title = f"{name} asks to set up Points"
     return Report(title, [f"for {xp:,} XP (declared)"], figure=in_words(points), working=working)
 
@@ -46,8 +46,14 @@ def converted(name: str, given: Points, got: Points) -> Report:
 
 
 def adds_nothing(idle: Sequence[Gear], price: str) -> Report:
-    lines = [f"{each.counted} would add nothing: {why_idle(each)}." for each in idle]
-    return Report("Buy what adds no bonus?", lines, working=[f"The purchase costs {price}."])
+    names_by_reason: defaultdict[str, list[str]] = defaultdict(list)
+    for each in idle:
+        names_by_reason[why_idle(each)].append(each.counted)
+    lines = [
+        f"{join_words(names)} would add nothing: {why}." for why, names in names_by_reason.items()
+    ]
+    working = [f"The purchase costs {price}.", NOTATION]
+    return Report("Buy what adds no bonus?", lines, working=working)
 
 
 def why_idle(gear: Gear) -> str:
@@ -61,7 +67,7 @@ def counts_as(dollars: str, points: Points) -> str:
 
 
 def equipped(buyer: Character, order: Order, now: ActionModifier) -> Report:
-    price = show_points(fewest_points(order.total))
+    price = in_words(fewest_points(order.total))
     effect = f"{now.action} is now {signed(now.total)}."
     return bought(buyer.name, order.counted, price, order.shop, [effect])
 

@@ -9,7 +9,14 @@ from rules.engine import Books, Character, Refusal, Terms, Turn
 from rules.points import cards
 from rules.points.book import LISTED_BONUS, fewest_points, total_worth
 from rules.points.equipment import Equipment, Gear, idle_among, modifier_for, read_version
-from rules.points.notation import has_a_unit, is_in_dollars, read_points, show_points
+from rules.points.notation import (
+    NOTATION,
+    has_a_unit,
+    is_in_dollars,
+    read_points,
+    show_points,
+    spelled_out,
+)
 from rules.points.sheet import PointsSheet, charge_points, credit_points
 
 
@@ -17,6 +24,7 @@ class PointsCurrency(Currency):
     """An amount is a worth, which moves as the fewest points that make it."""
 
     name = system = "points"
+    notation = NOTATION
 
     def example(self, books: Books) -> str:
         return "2xR3"
@@ -29,6 +37,9 @@ class PointsCurrency(Currency):
 
     def show(self, books: Books, units: int) -> str:
         return show_points(fewest_points(units))
+
+    def explain(self, units: int) -> list[str]:
+        return spelled_out(fewest_points(units))
 
     def held(self, books: Books, character: Character) -> int:
         return total_worth(PointsSheet.opened(books, character).points)
@@ -47,7 +58,7 @@ class PointsCurrency(Currency):
         cost = read_points(typed) if typed else fewest_points(units)
         working = [cards.counts_as(typed, cost)] if is_in_dollars(typed) else []
         charge_points(books, payer, cost)
-        return Spent(show_points(cost), working)
+        return Spent(show_points(cost), [*working, *spelled_out(cost)])
 
 
 POINTS = PointsCurrency()
@@ -76,7 +87,6 @@ class PointsMarket(Market):
 
     system = "points"
     currency = POINTS
-    price_key = "2xR3 is two points of size 3. Three of one size make one of the next."
 
     def ware_of(self, books: Books, row: Equipment, buyer: Character | None) -> Ware:
         return version_ware(row, LISTED_BONUS)

@@ -15,6 +15,8 @@ BONUS = Whole("A bonus", 0, TOP_BONUS)
 POINT_COUNT = Whole("A number of points", 1, 1_000_000)
 """How many there are of one level, in a sum or on a sheet."""
 
+NOTATION = "2xR3 means 2 points of size 3."
+
 _MARK = re.compile(r"(?<![a-wyz])(r|resources) ?\d|\$")
 _SEPARATOR = re.compile(r" ?(?:[;+&]|,(?!\d{3})| and ) ?|(?<=r\d) |(?<=r\d\d) ")
 _DOLLARS = re.compile(r"\$ ?[\d.]+(?:,\d+| \d{3})*[kmb]?")
@@ -81,6 +83,15 @@ def what_r_means(points: Points) -> str:
     """Explain the notation by the largest of these points."""
     level = max(+points, default=3)
     return f"R is a point's size. One R{level} buys {dollar_band(level)} of goods."
+
+
+def spelled_out(points: Points) -> list[str]:
+    """Explain how these points are written, by the largest of them."""
+    if not +points:
+        return []
+    level = max(+points)
+    count = points[level]
+    return [f"{show_count(count, level)} is {plural(count, 'point')} of size {level}."]
 
 
 def dollar_band(level: int) -> str:

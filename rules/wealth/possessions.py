@@ -96,6 +96,7 @@ class Possessions(Inventory[Possession]):
     """A stack remembers what was paid for it, and how much of it was granted."""
 
     system = "wealth"
+    marks_key = "The higher its PDC, the dearer it is."
     kind = Possession
     sheet = WealthSheet
     noun = "possession"

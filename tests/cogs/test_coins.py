@@ -135,4 +135,4 @@ async def test_an_items_own_name_wins_over_anothers_short_one(gm, ana, ben):
     await ana("character create", name="Kit")
     await ben("character create", name="Pip")
     await gm("gm set", character="Kit", field="inventory", value="Ruby; Ruby (large)")
-    assert (await ana("coins give", to="Pip", item="Ruby")).title == "Kit gave Pip Ruby"
+    assert (await ana("coins give", to="Pip", item="Ruby")).title == "Kit gave Ruby to Pip"

@@ -104,7 +104,7 @@ async def test_fifteen_things_in_a_basket_make_one_public_card(game, gm, ana, ta
         await panel.tap("Buy anyway")
     assert "Mara bought 15 things at Forge" in panel.card
     assert public_cards(ana) == public + 1
-    assert "It is empty" in panel
+    assert "basket is empty" in panel
 
 
 @in_coins
@@ -205,7 +205,7 @@ async def test_items_are_given_and_dropped(owner, game, ben):
 
 async def test_money_is_given_to_a_picked_players_character(game, ana, ben):
     panel = await at_home(ana, "Money", "Give")
-    await (await panel.choose("Pick their player", ben.member)).submit(amount=game.amount)
+    await (await panel.choose("Or pick their player", ben.member)).submit(amount=game.amount)
     assert "Dex" in panel.card
     assert game.amount in panel.card
     assert panel.card.entry
@@ -257,7 +257,7 @@ async def test_an_item_is_traded_for_money(owner, game, ben):
     await (await panel.choose("Choose a character", "Dex")).submit(quantity="2")
     await (await panel.tap("Name a price")).submit(for_money=game.amount)
     await panel.tap("Offer it")
-    assert f"Dex gives {game.amount}" in await ben.click(panel.card, "Accept")
+    assert f"Dex gave {game.amount}" in await ben.click(panel.card, "Accept")
     assert f"2 × {game.ware}" in await at_home(ben, "Belongings")
 
 

@@ -22,7 +22,7 @@ async def test_starting_xp_limits_the_free_setup(ana, gm):
     await gm("campaign set", setting="starting_xp", value="5")
     await ana("character create", name="Tuck")
     request = await ana("points setup", points="6xR1")
-    assert "could have bought 1xR4, 1xR1" in request
+    assert "could have bought 1 point of R4 and 1 of R1" in request
     assert "5 XP at most" in request
 
 
@@ -46,7 +46,7 @@ async def test_bonuses_of_any_kind_stack_up_to_three(tuck):
     await tuck("points buy", item="Glasses")
     await tuck("points buy", item="Glasses")
     assert await modifier(tuck, "Sight") == "+2"
-    assert "Telescope +1\n1xR3" in await tuck("points buy", item="telescope")
+    assert "Telescope +1\n1 point of R3" in await tuck("points buy", item="telescope")
     assert await modifier(tuck, "Sight") == "+3"
     await tuck.confirms("points buy", "Buy anyway", item="Magnifying glass", bonus=2)
     assert await modifier(tuck, "Sight") == "+3"
@@ -56,7 +56,7 @@ async def test_bonuses_of_any_kind_stack_up_to_three(tuck):
 async def test_lacking_tools_is_minus_two(tuck):
     assert await modifier(tuck, "Climbing") == "−2"
     assert await modifier(tuck, "Climbing", boost=True) == "+0"
-    assert "Ropes +0\n1xR1" in await tuck("points buy", item="Climbing", bonus=0)
+    assert "Ropes +0\n1 point of R1" in await tuck("points buy", item="Climbing", bonus=0)
     assert await modifier(tuck, "Climbing") == "+0"
     await tuck.click(await tuck("points discard", item="Ropes"), "Discard")
     assert await modifier(tuck, "Climbing") == "−2"
@@ -64,7 +64,9 @@ async def test_lacking_tools_is_minus_two(tuck):
 
 async def test_the_gms_custom_items(tuck, gm):
     await gm("gm catalogue equipment", name="War horse", action="Riding", level="4", points="2")
-    assert "bought War horse +2\n2xR6" in await tuck("points buy", item="War horse", bonus=2)
+    assert "bought War horse +2\n2 points of R6" in await tuck(
+        "points buy", item="War horse", bonus=2
+    )
     assert await modifier(tuck, "riding") == "+2"
     prices = await Tapper(tuck).open("points table")
     while "War horse\n+1: 2xR4 · +2: 2xR6 · +3: 2xR8" not in prices:

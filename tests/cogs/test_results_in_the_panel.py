@@ -27,7 +27,7 @@ async def test_a_request_says_on_the_panel_that_it_waits(mara):
 async def test_a_routine_change_posts_no_card_but_is_in_the_ledger(mara, gm):
     await gm("shop open", name="Yard", system="wealth")
     assert (await gm("shop stock", shop="Yard", item="Katana")).private
-    assert "Yard's stock is changed" in await gm("ledger show")
+    assert "The stock of Yard changed" in await gm("ledger show")
 
 
 async def test_back_leads_to_the_page_before(mara, gm):

@@ -179,12 +179,12 @@ async def test_a_basket_is_private_outlives_a_restart_and_is_one_entry(town, ana
     assert "Mara bought 3 things\n12 gp 5 cp in all" in bought
     assert len(table.dump()["entries"]) == len(entries) + 1
     assert "87 gp 9 sp 5 cp" in await purse(ana)
-    assert "It is empty" in await ana("shop basket")
+    assert "basket is empty" in await ana("shop basket")
 
 
 async def test_taking_out_the_last_line_empties_the_basket(town, ana):
     await take_out(ana, await ana("shop basket", add="Dagger"), "Dagger")
-    assert "It is empty" in await ana("shop basket")
+    assert "basket is empty" in await ana("shop basket")
 
 
 async def test_a_line_that_fails_is_named_and_the_rest_stand(town, ana, ben):

@@ -58,7 +58,7 @@ async def test_each_item_has_its_own_quantity(ana, gm):
     assert "Offer it" not in panel.screen.buttons
     await (await add(panel, "theirs", "5 × Moonstone", "3")).tap("Offer it")
     traded = await gm.click(panel.card, "Approve")
-    assert "Mara gives 7 × Candle and 2 × Torch\nTess gives 3 × Moonstone" in traded
+    assert "Mara gave 7 × Candle and 2 × Torch\nTess gave 3 × Moonstone" in traded
 
 
 async def test_the_other_side_picks_and_the_proposer_accepts_just_that(ana, ben):
@@ -108,7 +108,7 @@ async def test_another_players_belongings_are_never_listed(ana, ben):
     await (await panel.tap("Add money")).submit(money="1 gp")
     await (await panel.tap("Name a price")).submit(for_items="2 x Moonstone")
     await panel.tap("Offer it")
-    assert "Dex gives 2 × Moonstone" in await ben.click(panel.card, "Accept")
+    assert "Dex gave 2 × Moonstone" in await ben.click(panel.card, "Accept")
 
 
 async def test_the_draft_is_the_same_whatever_another_player_has(ana, gm):

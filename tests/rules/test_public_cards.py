@@ -11,6 +11,8 @@ from rules.campaign.awards import GiveAward
 from rules.campaign.columns import SetValue
 from rules.economy.charges.charge import Charge, PayArrears
 from rules.economy.money import Money
+from rules.economy.sharing.drawing import Deposit
+from rules.economy.sharing.funds import COMMON_FUND
 from rules.engine import Character, Refusal
 from rules.engine.action import Check
 from rules.engine.audience import report_for_viewer
@@ -51,6 +53,8 @@ class Twins:
             for economy in ECONOMIES.values():
                 for action in economy.endow(character):
                     self.desk.gm(action)
+        for currency in ("coins", "wealth", "points"):  # So that there is something to withdraw.
+            self.desk.gm(Deposit(self.cast[0], COMMON_FUND.key, Money(currency, 20)))
         self.compared = set()
         self.differences = []
 

@@ -152,7 +152,10 @@ def asks_to_trade(proposer: Character, other: Character, sides: Sequence[Section
 
 
 def traded(proposer: Character, other: Character, sides: Sequence[Section]) -> Report:
-    lines = [f"{side.heading} {join_words(side.lines)}" for side in sides]
+    lines = [
+        f"{trader.name} gave {join_words(side.lines)}"
+        for trader, side in zip((proposer, other), sides, strict=True)
+    ]
     return Report(f"{proposer.name} traded with {other.name}", lines, tone="good")
 
 

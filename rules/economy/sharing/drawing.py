@@ -3,6 +3,8 @@
 Each entry moves just one thing, so that an undo of what is left rounds alike on both sides.
 """
 
+from msgspec.structs import replace
+
 from rules.economy.arrears import owed_by
 from rules.economy.charges.charge import pay_arrears
 from rules.economy.inventory import Item
@@ -64,6 +66,7 @@ class Deposit(FundAction, frozen=True, tag="party.deposit"):
         turn.ask_gm_if_strict(terms)
         now = pay_in(books, fund, self.money, payer.id)
         card = cards.deposited(payer, fund, amount, now.text(books))
+        card = replace(card, working=currency_in_play(books, self.money).explain(self.money.units))
         return _conclude(turn, fund, card)
 
 
@@ -90,6 +93,7 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
             pay_arrears(books, taker, currency, due)
         to_arrears = currency.show(books, due) if due else ""
         card = cards.withdrew(taker, fund, amount, now.text(books), to_arrears)
+        card = replace(card, working=currency.explain(self.money.units))
         return _conclude(turn, fund, card)
 
 

@@ -69,7 +69,7 @@ class Trade(Action, frozen=True, tag="party.trade"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         other = turn.character(self.other)
-        proposer = turn.acting(self.character)
+        proposer = turn.acting_or_vouched_for(self.character)
         refuse_same(proposer, other)
         self._require_sense(turn, other)
         with _discreetly(turn):
@@ -132,8 +132,8 @@ def draft_slot(trader: int) -> str:
 
 
 def can_be_invited(actor: Actor, other: Character) -> bool:
-    """Tell whether someone else is there to choose that side."""
-    return other.player is not None and not actor.may_act_for(other)
+    """Tell whether someone else is there to choose that side: their player, or a GM."""
+    return not actor.may_act_for(other)
 
 
 def _invitation_slot(proposer: Character, other: Character) -> str:
@@ -156,6 +156,7 @@ def _reply(turn: Turn, offered: _Side, proposer: Character, sides: list[Section]
     replier = offered.trader
     terms = Terms(cards.answers_an_offer(replier, proposer, sides), _addresses(offered))
     if not terms.agreed(turn.consents, "accept", proposer.id):
+        turn.vouch_for(replier)
         turn.ask_back(proposer, replier, terms, _invitation_slot(proposer, replier))
 
 

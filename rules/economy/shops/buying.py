@@ -1,5 +1,6 @@
 """Buying any number of lines as one entry, each by its own game's rules."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -30,7 +31,10 @@ from rules.text.words import join_words, plural
 
 PURCHASE = Policy("player", "purchases")
 
+_WORKINGS_SHOWN = 3
+
 Tried = tuple[Line, Receipt]
+Costed = tuple[Line, int]
 Failed = tuple[Line, str]
 """A line that was not bought, and why."""
 
@@ -99,19 +103,23 @@ def buy_lines(turn: Turn, buyer: Character, lines: Sequence[Line]) -> Report:
     _allow(turn, buyer, lines)
     tried: list[Tried] = []
     failed: list[Failed] = []
+    rolled: list[Line] = []
     for line in lines:
+        dice = len(turn.rolls.get(buyer.id, ()))
         try:
             receipt = try_line(turn, buyer, line)
         except Refusal as refusal:
             failed.append((line, str(refusal)))
             continue
         tried.append((line, receipt))
+        if len(turn.rolls.get(buyer.id, ())) > dice:
+            rolled.append(line)
         if not receipt.bought:
             failed.append((line, _working(receipt)))
     if not tried:
         raise _nothing_bought(failed)
     turn.offer(*_next_steps(buyer, tried))
-    return receipt.card if len(lines) == 1 else _summary(turn.books, buyer, tried, failed)
+    return receipt.card if len(lines) == 1 else _summary(turn.books, buyer, tried, failed, rolled)
 
 
 def try_line(turn: Turn, buyer: Character, line: Line) -> Receipt:
@@ -170,31 +178,49 @@ def _allow(turn: Turn, buyer: Character, lines: Sequence[Line]) -> None:
     """Ask a GM once for the whole purchase, and only if some of it could be bought."""
     orders: dict[str, list[Order]] = {}
     hopeless = []
+    costs: list[Costed] = []
     for line in lines:
         try:
-            order = available(turn, buyer, line).order(line.quantity, line.way)
+            offering = available(turn, buyer, line)
         except Refusal as refusal:
             hopeless.append((line, str(refusal)))
         else:
-            orders.setdefault(line.system, []).append(order)
+            orders.setdefault(line.system, []).append(offering.order(line.quantity, line.way))
+            costs.append((line, offering.quote(turn.books, buyer, line.quantity, line.way).cost))
     if not orders:
         raise _nothing_bought(hopeless)
     # An earlier line can bring a hopeless one within reach, so every system has its say.
-    terms = _terms(turn.books, buyer, lines)
+    terms = _terms(turn.books, buyer, lines, costs)
     for market in markets_on(turn.books):
         if any(line.system == market.system for line in lines):
             market.allow(turn, buyer, orders.get(market.system, []), terms)
 
 
-def _terms(books: Books, buyer: Character, lines: Sequence[Line]) -> Terms:
+def _terms(books: Books, buyer: Character, lines: Sequence[Line], costs: Sequence[Costed]) -> Terms:
+    """Ask for the lines that can be paid for. A yes covers the rest too, so they are named."""
     known = [line for line in lines if line.system in books.declared(Market)]
-    total = show_listed(books, *known)
-    card = asks_to_buy(buyer.name, _what(known), total, shop_name(books, known))
+    asked = _affordable(books, buyer, costs) or known
+    total = show_listed(books, *asked)
+    card = asks_to_buy(buyer.name, _what(asked), total, shop_name(books, known))
     prices = tuple(line.price for line in known)
     if len(known) == 1:
         return Terms(card, prices)
-    listed = [f"{line.counted} for {show_listed(books, line)}" for line in known]
+    listed = [f"{line.counted} for {show_listed(books, line)}" for line in asked]
+    if rest := [line.counted for line in known if line not in asked]:
+        listed.append(f"Not counted, being out of reach: {join_words(rest)}")
     return Terms(replace(card, figure=f"{total} in all", working=listed), prices)
+
+
+def _affordable(books: Books, buyer: Character, costs: Sequence[Costed]) -> list[Line]:
+    """Keep the lines that the money lasts for, in their order."""
+    spent: Counter[str] = Counter()
+    kept = []
+    for line, cost in costs:
+        market = books.declared(Market)[line.system]
+        if not market.shortfall(books, buyer, spent[line.system] + cost):
+            spent[line.system] += cost
+            kept.append(line)
+    return kept
 
 
 def _nothing_bought(failed: Sequence[Failed]) -> Refusal:
@@ -222,7 +248,10 @@ def _next_steps(buyer: Character, tried: Sequence[Tried]) -> list[Button]:
     return [*buttons, walk_away(buyer.id)] if buttons else []
 
 
-def _summary(books: Books, buyer: Character, tried: list[Tried], failed: list[Failed]) -> Report:
+def _summary(
+    books: Books, buyer: Character, tried: list[Tried], failed: list[Failed], rolled: list[Line]
+) -> Report:
+    """A long list gives the working only of the lines that dice decided."""
     got = [(line, receipt) for line, receipt in tried if receipt.bought]
     reasons = _by_reason(failed)
     lines = [line for line, _ in got or failed]
@@ -230,18 +259,28 @@ def _summary(books: Books, buyer: Character, tried: list[Tried], failed: list[Fa
     if not got:
         return not_bought(buyer.name, _what(lines), "", shop, reasons)
     paid = show_totals(books, ((line.system, receipt.paid or 0) for line, receipt in got))
-    workings = [f"{line.name}: {_working(receipt)}" for line, receipt in got if _working(receipt)]
+    workings = [
+        f"{line.name}: {_working(receipt)}"
+        for line, receipt in got
+        if _working(receipt) and (len(got) <= _WORKINGS_SHOWN or line in rolled)
+    ]
+    workings += _notations(books, lines)
     card = bought(buyer.name, _what(lines), f"{paid} in all", shop, working=workings)
-    listed = [_show_paid(books, line, receipt) for line, receipt in got]
-    return replace(card, sections=[Section("Not bought", reasons), Section("Bought", listed)])
+    listed = [_show_paid(books, line, receipt) for line, receipt in got if receipt.paid]
+    free = [line.counted for line, receipt in got if not receipt.paid]
+    sections = [Section("Not bought", reasons), Section("Bought", listed), Section("Free", free)]
+    return replace(card, sections=sections)
 
 
 def _show_paid(books: Books, line: Line, receipt: Receipt) -> str:
-    """The line's working says why something was free, so that is not said again for each."""
-    if not receipt.paid:
-        return f"{line.counted} for free"
-    paid = show_totals(books, [(line.system, receipt.paid)])
+    paid = show_totals(books, [(line.system, receipt.paid or 0)])
     return " · ".join(filter(None, [f"{line.counted} for {paid}", receipt.saving]))
+
+
+def _notations(books: Books, lines: Sequence[Line]) -> list[str]:
+    markets = books.declared(Market)
+    notations = dict.fromkeys(markets[line.system].currency.notation for line in lines)
+    return list(filter(None, notations))
 
 
 def _working(receipt: Receipt) -> str:

@@ -35,7 +35,7 @@ async def test_a_payment_by_command_or_form_takes_the_points_named(gm, ana):
     await gm("gm set", character="Mara", field="points_set_up", value="yes")
     await gm("gm award", to="Mara", points="1xR3, 6xR2")
     await ana("points spend", cost="3xR2")
-    await (await at_home(ana, "Points", "Pay for something else")).submit(amount="3xR2")
+    await (await at_home(ana, "Points", "Pay for something")).submit(amount="3xR2")
     assert await cell(gm, "Mara", "points") == "1xR3"
 
 
@@ -46,7 +46,7 @@ async def test_a_level(gm, ana, level):
     assert "3 points of R3\ninto 1 point of R4" in await ana(
         "points convert", points="3xR3", to=level
     )
-    assert "Horse +1\n1xR4" in await ana("points buy", item="Horse")
+    assert "Horse +1\n1 point of R4" in await ana("points buy", item="Horse")
 
 
 async def test_its_own_command_and_the_shop_give_one_card(gm, ana):
@@ -60,5 +60,5 @@ async def test_its_own_command_and_the_shop_give_one_card(gm, ana):
     assert cards[0] == cards[1]
     assert cards[0] == [
         "Mara bought Ropes +1",
-        "1xR2 · Climbing is now +1.",
+        "1 point of R2 · Climbing is now +1.",
     ]

@@ -1,6 +1,7 @@
 """Finds what no screen should say: a stored name, our own jargon, or a command to type."""
 
 import re
+from functools import cache
 
 from tests.support.limits import nodes
 from tests.support.table import as_read
@@ -19,8 +20,16 @@ _FILE_NAME = re.compile(r"\S+\.(?:csv|tsv|xlsx|json|txt)\b")
 
 def slips_in(components):
     """Give the kind of each slip on a message or a form, and the line that has it."""
-    texts = (node.get(part) or "" for node in nodes(components) for part in _WHAT_IS_READ)
-    for line in as_read("\n".join(texts)).splitlines():
-        for kind, pattern in _PATTERNS.items():
-            if re.search(pattern, _FILE_NAME.sub("", line)):
-                yield kind, line
+    for node in nodes(components):
+        for text in filter(None, map(node.get, _WHAT_IS_READ)):
+            yield from _slips_in_text(text)
+
+
+@cache  # Most labels and lines are on many screens.
+def _slips_in_text(text):
+    return [
+        (kind, line)
+        for line in as_read(text).splitlines()
+        for kind, pattern in _PATTERNS.items()
+        if re.search(pattern, _FILE_NAME.sub("", line))
+    ]

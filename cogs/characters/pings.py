@@ -23,4 +23,4 @@ class SwitchPings(Page, frozen=True, tag="set_pings"):
     on: bool
 
     def open(self, view: View) -> Do:
-        return Do(SetPings(self.on))
+        return Do(SetPings(self.on), Pings())

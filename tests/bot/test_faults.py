@@ -42,7 +42,7 @@ async def test_thirty_kills_under_load_lose_no_answered_command(discord, host):
         while True:
             reply = await give(discord, giver, next(amounts))
             if entry := re.search(r"Entry (\d+)", reply.text):
-                title = re.search("### (.*)", reply.text)[1]
+                title = re.search(r"### \W*(.*)", reply.text)[1]
                 answered.append((giver.guild, int(entry[1]), title))
             await discord.slash(giver, "wealth fold")
 

@@ -23,7 +23,7 @@ async def test_credits_lapse_and_the_pot_is_rolled_while_paused(dex, gm, dice):
 async def test_a_paused_character_cannot_shop(dex, command):
     await dex("character pause")
     assert "Resume them first" in await dex.refused(command, item="Hat", cost="10")
-    assert "take 10 succeeds" in await dex("resources odds", cost="10")
+    assert "Sure to succeed" in await dex("resources odds", cost="10")
 
 
 async def test_a_paused_character_cannot_pay_from_a_pool(mara, ben, gm):

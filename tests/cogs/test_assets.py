@@ -29,6 +29,7 @@ async def test_the_catalogue_with_the_gms_own(brannoch, gm):
     assert "Tavern" in await brannoch("assets catalogue", kind="Holdings")
     panel = await (await Tapper(brannoch).open("assets catalogue")).tap("See Vehicles")
     assert "Covered Wagon" in panel
+    await panel.tap("Covered Wagon")
     assert "Wagon for 4 · HP 20, EP 21, repair 1" in panel
     assert "Rumours" in await gm("assets buy", property="Tavern", character="Brannoch")
 

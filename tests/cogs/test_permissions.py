@@ -74,7 +74,7 @@ async def test_a_second_characters_setup_waits_for_a_gm(mara, gm, any_starting_l
 
 async def test_a_sheet_made_by_an_award_still_has_its_free_setup_once(mara, any_starting_level):
     assert (await mara("wealth setup", ranks="4")).entry
-    assert "raised modifier" in await mara("wealth setup", ranks="5")
+    assert "a higher Profession" in await mara("wealth setup", ranks="5")
     assert (await mara("wealth setup", ranks="3")).entry
     assert "$56,104.50" in await mara("wealth show")  # 50,118.72 + 3 × 1,995.26
 

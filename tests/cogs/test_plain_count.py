@@ -8,6 +8,7 @@ from cogs.desk.home import Desk as DeskHome
 from cogs.holdings.belongings import BelongingsPage
 from cogs.holdings.money import MoneyPage
 from cogs.play.home import Home
+from cogs.render.cards import Card
 from cogs.ui.forms import Answers
 from cogs.ui.pages import View
 from rules.campaign.feature import Management
@@ -131,7 +132,10 @@ def test_an_undo_says_what_would_change(beach):
 
 
 def test_the_desk_offers_wages_but_no_shops(beach):
-    labels = {link.label for link in DeskHome().open(view_of(beach)).links}
+    desk = Card.of(DeskHome().open(view_of(beach)), "")
+    labels = {
+        each.label for control in desk.controls for each in getattr(control, "options", [control])
+    }
     assert labels & {"Wages and rent", "Shops"} == {"Wages and rent"}
 
 

@@ -72,7 +72,7 @@ async def test_shopping_on_a_spares_gift_made_sheet_is_a_setup_question(kit, ben
     await hold(gm, purchases="none")
     assert "not approved yet" in await ben("resources check", cost="50", take=10)
     await hold(gm, purchases="all", setups="none")
-    assert "holds all purchases" in await ben("resources check", cost="50", take=10)
+    assert "checks all purchases" in await ben("resources check", cost="50", take=10)
 
 
 @pytest.mark.parametrize("kind", APPROVALS)

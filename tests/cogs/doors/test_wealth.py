@@ -41,7 +41,8 @@ async def pdc_by_mark(gm, mara, text):
     "door", [pdc_by_catalogue, pdc_by_price_list, pdc_by_loot_form, pdc_by_mark]
 )
 async def test_a_pdc(gm, mara, door, text):
-    assert re.search("(PDC|needed) 20", (await door(gm, mara, text)).text)
+    shown = await door(gm, mara, text)
+    assert re.search("(PDC|Purchase DC|needed) 20", getattr(shown, "text", shown))
 
 
 async def price_by_command(gm, mara, text):

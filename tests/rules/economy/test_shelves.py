@@ -55,5 +55,6 @@ def test_a_search_that_finds_nothing_reads_only_as_far_as_it_may():
             read.append(number)
             yield f"iron nail {number}"
 
-    assert not list(Shelf(lambda prefix: 1000, starting, str).search("iron tack", most_read=40))
+    shelf = Shelf(lambda prefix: 1000, starting, lambda prefix, passed: None, str)
+    assert not list(shelf.search("iron tack", most_read=40))
     assert len(read) == 40

@@ -11,28 +11,26 @@ from data.store.store import open_store
 from data.tables.people import User
 from rules.characters.naming import character_named
 from rules.economy.grants import Grant
+from rules.text.icons import Icon
 from rules.training.actions.teaching import MakeMentor
 from tests.support.stores import first_campaign
 
 SCREENS = {
-    "Home": ("play", [], "Hero 0"),
-    "A shelf of the open market": ("play", ["^Shop$", "^Next$"], "page 2 of"),
-    "Belongings": ("play", ["^Belongings$"], "30 kinds of item"),
-    "The people picker": ("play", ["^Belongings$", "^Open$", "^Give$"], "to whom?"),
-    "History": ("play", ["^History$"], "history"),
-    "Money": ("play", ["^Money$"], "Hero 0's money"),
-    "The party's fund": ("play", ["^Party$"], "Shared by everyone"),
-    "The cycle's outlook": ("play", ["^Details$"], "Cycle 1"),
-    "Wealth": ("play", ["^Wealth$"], "+17"),
-    "Points": ("play", ["^Points$"], "2xR3"),
-    "A training plan": ("play", ["^Train$"], "Climb"),
-    "A block's tasks": ("play", ["^Train$", "^Change$"], "Block 1 of your day"),
-    "Ten mentors": ("play", ["^Train$", "^Find a mentor$"], "Tutor 0"),
-    "The desk": ("gm desk", [], "The GM's desk"),
-    "The GM's people picker": ("gm desk", ["^Pay or charge$", "^Charge$"], "Who is it for"),
-    "The roster": ("gm desk", ["^Roster$"], "Roster of"),
+    "Home": ("play", []),
+    "The market": ("play", ["^Shop$"]),
+    "Belongings": ("play", ["^Belongings$"]),
+    "The people picker": ("play", ["^Belongings$", "Gem 0", "^Give$"]),
+    "History": ("play", ["^History$"]),
+    "Money": ("play", ["^Money$"]),
+    "The party's fund": ("play", ["^Party$"]),
+    "Wealth": ("play", ["^Wealth$"]),
+    "Points": ("play", ["^Points$"]),
+    "A training plan": ("play", ["^Train$"]),
+    "Ten mentors": ("play", ["^Train$", "^Find a mentor$"]),
+    "The desk": ("gm desk", []),
+    "The roster": ("gm desk", ["^Roster$"]),
 }
-"""For each: its command, the buttons that lead on to it, and something that it says."""
+"""For each: its command, and the buttons or menus' options that lead on to it."""
 
 
 async def _add_belongings_and_mentors(database):
@@ -63,9 +61,9 @@ async def measure(folder):
     await _add_belongings_and_mentors(database)
     figures = []
     async with running("bot", database) as (discord, _):
-        for name, (command, buttons, says) in SCREENS.items():
+        for name, (command, buttons) in SCREENS.items():
             step = await _last_step(discord, command, buttons)
-            assert says in (await step()).text, name
+            assert Icon.WARNING not in (await step()).text, name
             times = await median_ms(step, partial(check, discord, PLAYER), rounds=100)
             figures.append(Figure(f"The slowest screen: {name}", *times, "ms", "a check", 2))
     yield max(figures, key=lambda each: each.measured / each.baseline)

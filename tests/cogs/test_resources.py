@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from tests.support.panels import Tapper
@@ -57,9 +55,9 @@ async def test_investing_waits_for_a_gm_and_shows_the_odds(dex, gm):
     request = await dex("resources invest", amount="10")
     assert "45%: lost\n25%: becomes 5\n25%: becomes 20\n5%: becomes 50" in request
     entry = await dex.in_full(await gm.click(request, "Approve"))
-    assert re.search("Balance 0 → −10; .*pot.* 0 → 10", entry.text)
+    assert "Balance 0 → −10; in the pot 0 → 10" in entry
     withdrawn = await dex("resources withdraw", amount="5")
-    assert "Balance −10 → −5; pot 10 → 5" in await dex.in_full(withdrawn)
+    assert "Balance −10 → −5; in the pot 10 → 5" in await dex.in_full(withdrawn)
 
 
 async def test_a_rolled_haggle_counts_once(dex, dice):

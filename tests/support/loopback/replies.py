@@ -53,3 +53,15 @@ class Reply:
                 if live and re.search(label, node.get("label", ""), re.IGNORECASE):
                     return message, node
         return None
+
+    def control(self, label: str) -> tuple[Json, Json] | None:
+        """Give a message and a press on such a button or, failing one, on such a menu's option."""
+        if found := self.button(label):
+            return found[0], {"custom_id": found[1]["custom_id"], "component_type": 2}
+        for message in self.messages:
+            for menu in nodes(message["components"]):
+                for option in menu.get("options", ()):
+                    if re.search(label, option["label"], re.IGNORECASE):
+                        pick = {"custom_id": menu["custom_id"], "values": [option["value"]]}
+                        return message, pick | {"component_type": 3}
+        return None

@@ -125,13 +125,12 @@ class Discord:
         return (await self._interact(who, 4, data)).choices
 
     async def click(self, who: Person, reply: Reply, label: str) -> Reply:
-        found = reply.button(label)
+        found = reply.control(label)
         if found is None:
             raise LookupError(f"no button like {label!r} on: {reply.text[:120]!r}")
-        message, button = found
+        message, data = found
         if message["flags"] & EPHEMERAL and reply.event["member"]["user"]["id"] != str(who.id):
             raise LookupError(f"{who.name} cannot see the private card with {label!r}")
-        data = {"custom_id": button["custom_id"], "component_type": 2}
         return await self._interact(who, 3, data, message=dict(message))
 
     async def submit(self, who: Person, reply: Reply, **typed: str) -> Reply:

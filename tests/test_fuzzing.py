@@ -5,7 +5,6 @@ import io
 import zipfile
 from contextlib import suppress
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -125,13 +124,18 @@ BOOK = workbook(Roster=ROWS)
 
 
 @settings(max_examples=400)
-@given(spoilt(CLEAN) | spoilt(BOOK) | st.binary())
+@given(spoilt(CLEAN) | st.binary())
 def test_files(content):
     try_importing(content)
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
-@settings(max_examples=150)
+@settings(max_examples=40)  # Each starts a process.
+@given(spoilt(BOOK))
+def test_workbooks(content):
+    try_importing(content)
+
+
+@settings(max_examples=40)
 @given(st.data())
 def test_the_xml_inside_a_workbook(data):
     file = io.BytesIO()

@@ -6,6 +6,11 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
+from python_calamine import CellError
+
+BUILT_IN_FORMATS = dict.fromkeys((5, 6, 7, 8, 42, 44), "$0") | dict.fromkeys((9, 10), "0%")
+"""Those with a unit, of the formats that an xlsx file names by number alone."""
+
 _LONGEST_FORMAT = 255  # Excel's own limit.
 _BRACKETED_CURRENCY = re.compile(r"\[\$([^]-]+)[^]]*\]")
 _NOT_SHOWN = re.compile(r"\[[^]]*\]|[_*].")  # Colours, conditions, locales and padding.
@@ -17,12 +22,12 @@ _SCIENTIFIC = re.compile(r"\s*-?\d(\.\d{1,15})?E[+-]0\d\s*")
 
 def shown_text(value: object, number_format: str) -> str:
     match value:
-        case None:
-            return ""
+        case CellError():
+            return value.value
         case bool():
             return str(value).upper()
         case int() | float():
-            return _number_text(value, number_format[:_LONGEST_FORMAT])
+            return _number_text(value, number_format)
         case datetime.datetime() if value.time() == datetime.time():
             return value.date().isoformat()
     return str(value)
@@ -37,7 +42,7 @@ def without_exponent(cell: str) -> str:
 
 def _number_text(number: float, number_format: str) -> str:
     """Typing $20 or 20% leaves a number and a format. Without the mark, $20 is a WB of +20."""
-    unit = _unit_in(number_format)
+    unit = unit_in(number_format)
     if not unit:
         return _digits(number)
     if unit == "%":
@@ -49,13 +54,12 @@ def _number_text(number: float, number_format: str) -> str:
 
 def _digits(number: float) -> str:
     """Keep the 15 digits that a spreadsheet shows, so that 0.1 + 0.2 is 0.3."""
-    if isinstance(number, int):
-        return str(number)
     return f"{number:.15g}"
 
 
 @lru_cache(maxsize=256)
-def _unit_in(number_format: str) -> str:
+def unit_in(number_format: str) -> str:
+    number_format = number_format[:_LONGEST_FORMAT]
     if currency := _BRACKETED_CURRENCY.search(number_format):
         return currency[1].strip()
     visible = _NOT_SHOWN.sub("", number_format)

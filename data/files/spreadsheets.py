@@ -1,4 +1,4 @@
-"""Reading CSV, TSV and xlsx files as people save them, and writing CSV that stays text."""
+"""Reading CSV, TSV and workbooks as people save them, and writing CSV that stays text."""
 
 import csv
 import io
@@ -53,8 +53,8 @@ def read_grids(content: bytes) -> list[Grid]:
     """Read a file's header and rows. A workbook gives each of the sheets that fit best."""
     require_small(len(content))
     kinds.refuse_other_kinds(content)
-    if content.startswith(b"PK\x03\x04"):
-        sheets = workbooks.read_sheets(content, MOST_COLUMNS)
+    if workbooks.is_workbook(content):
+        sheets = workbooks.read_sheets(content)
     else:
         sheets = _split_at_each_separator(content)
     candidates = [found for sheet in sheets if (found := _find_header(sheet))]

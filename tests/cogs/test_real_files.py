@@ -22,7 +22,7 @@ from tests.support.imports import read_table
 
 
 def grid(content):
-    (sheet,) = read_sheets(content, 500)
+    (sheet,) = read_sheets(content)
     return [",".join(line.cells).rstrip(",") for line in sheet.lines]
 
 
@@ -91,15 +91,15 @@ async def test_a_number_in_scientific_format_is_that_number(gm):
         (b'{"name": "Mara"}', "JSON, but no"),
         (b'[\n  {"name": "Mara"}]', "JSON, but no"),
         (b'```json\n{"name": "Mara"}\n```', "JSON, but no"),
-        (bytes.fromhex("d0cf11e0a1b11ae1"), ".xls"),
-        (zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}), ".ods"),
+        (bytes.fromhex("d0cf11e0a1b11ae1"), "has a password"),
+        (zipped({"mimetype": "application/vnd.oasis.opendocument.text"}), "an OpenDocument text"),
         (zipped({"word/document.xml": "<a/>"}), "a Word document"),
         (zipped({"roster.csv": "name\nMara"}), "a zip archive"),
         (b"%PDF-1.7\n", "a PDF"),
         (b"\x89PNG\r\n\x1a\n", "a picture"),
         (b"\xff\xd8\xff\xe0", "a picture"),
         (b"<!DOCTYPE html><table>", "a web page"),
-        (zipped({"a.xml": "<a/>"}, zipfile.ZIP_BZIP2), "damaged"),
+        (zipped({"[Content_Types].xml": "<a/>"}, zipfile.ZIP_BZIP2), "damaged"),
     ],
     ids=range(12),
 )

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from data.files.spreadsheets import write_csv
 from rules.engine import Refusal
-from tests.support.files import workbook
+from tests.support.files import edited, workbook, xlsx
 from tests.support.imports import read_table
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -113,7 +113,7 @@ def test_a_cell_in_the_far_corner_of_a_workbook_costs_no_memory():
     book, file = Workbook(), io.BytesIO()
     book.active["A1"], book.active["XFD1048576"] = "name", "x"
     book.save(file)
-    with pytest.raises(Refusal, match="500 columns"):
+    with pytest.raises(Refusal, match="a stray cell far from the rest"):
         read_table(file.getvalue())
 
 
@@ -146,9 +146,8 @@ def test_a_formula_that_was_never_calculated_is_not_an_empty_cell():
         read_table(with_cell("=1+2"))
 
 
-def test_a_small_workbook_with_a_million_cells_is_refused():
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", b"<row>" + b"<c/>" * 10**6 + b"</row>")
+def test_a_small_workbook_with_millions_of_cells_is_refused():
+    row = "<row>" + "<c><v>1</v></c>" * 3 * 10**6 + "</row>"
+    content = edited(xlsx([]), "<sheetData>", f"<sheetData>{row}")
     with pytest.raises(Refusal, match="far more than a roster"):
-        read_table(file.getvalue())
+        read_table(content)

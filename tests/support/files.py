@@ -52,3 +52,13 @@ def zipped(members, method=zipfile.ZIP_STORED):
         for name, content in members.items():
             archive.writestr(name, content)
     return file.getvalue()
+
+
+def edited(content, old, new):
+    """Replace some text in every part of a zipped workbook."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        members = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert any(old in text for text in members.values())
+    return zipped(
+        {name: text.replace(old, new) for name, text in members.items()}, zipfile.ZIP_DEFLATED
+    )

@@ -123,7 +123,7 @@ class ImportCog(GmCog):
 
     @slash(
         "import",
-        file="CSV, TSV or xlsx, or a backup",
+        file="CSV, TSV, xlsx, ods or xls, or a backup",
         holds="What a spreadsheet holds, if its columns do not tell",
     )
     async def bring_in(

@@ -51,7 +51,7 @@ class Templates(DeskPage, frozen=True, tag="d.templates"):
 def upload_form(kinds: Iterable[str]) -> Form:
     holds = Picking([Choice(kind.capitalize(), kind) for kind in kinds], least=0)
     questions = [
-        Question("file", "File", Uploading(), "CSV, TSV or xlsx, or a backup"),
+        Question("file", "File", Uploading(), "CSV, TSV, xlsx, ods or xls, or a backup"),
         Question("holds", "What it holds", holds, "Needed only if its columns do not tell"),
     ]
     return Form("Import a file", questions)

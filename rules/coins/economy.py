@@ -2,7 +2,7 @@
 
 from rules.coins.book import Coinage, example_sum, names_a_coin, read_sum, show_sum
 from rules.coins.sheet import Carried, CoinsSettings, CoinsSheet, Priced
-from rules.economy.catalogue import Catalogue
+from rules.economy.catalogue import ITEM_FIELDS, Catalogue
 from rules.economy.inventory import Inventory
 from rules.economy.market import Market, Order, Ware
 from rules.economy.money import MOST_UNITS, Currency, Price
@@ -61,6 +61,7 @@ COINS = CoinsCurrency()
 _FIELDS = (
     Field("price", "Such as 2 gp 5 sp", Price(COINS)),
     Field("category", "Such as weapon", A_NAME),
+    *ITEM_FIELDS,
 )
 PRICES = PriceList(
     "ware", "something sold for Coins", Priced, _FIELDS, ("5e", "3.5"), priced_by="price"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.coins.book import MOST_COINS, STANDARD, Coinage, require_sound, show_sum
-from rules.economy.catalogue import Listing
+from rules.economy.catalogue import ItemListing
 from rules.economy.inventory import Merchandise
 from rules.economy.money import PositiveUnits, Units
 from rules.engine import Books, Name, Record, Sheet
@@ -46,7 +46,7 @@ class Carried(Merchandise, frozen=True, tag="coins.item"):
     quantity: Annotated[PositiveCount, Amount(things=True)] = 1
 
 
-class Priced(Listing, frozen=True, tag="coins.ware"):
+class Priced(ItemListing, frozen=True, tag="coins.ware"):
     """A row of the price list."""
 
     price: PositiveUnits

@@ -10,11 +10,13 @@ from typing import Any, Generic, TypeVar, cast
 
 from msgspec import structs
 
+from rules.economy.particulars import PARTICULARS, Description, Particulars, Weight
 from rules.economy.shelves import Shelf, fragment_lookups, in_category
 from rules.engine import Books, Name, Record, Refusal
 from rules.records.index import RecordIndex
 from rules.records.records import CAMPAIGN, Ref
 from rules.records.registry import Declared
+from rules.records.stored import NameOrBlank
 from rules.text.counts import for_short
 from rules.text.facts import Facts
 from rules.text.names import (
@@ -27,8 +29,11 @@ from rules.text.names import (
     unknown_name,
 )
 from rules.text.words import join_words
-from rules.values.fields import Field
+from rules.values.fields import Field, switch
 from rules.values.settings import is_on
+
+_UNSOLD = "unsold "
+"""Starts the lookups of a row that is off the market, so that the market's never meet it."""
 
 
 class Listing(Record, frozen=True):
@@ -62,7 +67,16 @@ class Listing(Record, frozen=True):
         """Count the wares that it puts on the open market."""
         return 1
 
+    @property
+    def is_shelved(self) -> bool:
+        """Tell whether it is for the open market, unless an `OffMarket` marks it."""
+        return True
+
     def lookups(self) -> Iterator[str]:
+        start = "" if self.is_shelved else _UNSOLD
+        return (start + lookup for lookup in self._shelf_lookups())
+
+    def _shelf_lookups(self) -> Iterator[str]:
         yield from name_keys(self.name, self.for_short)
         yield from fragment_lookups(self.searched)
         for shelf in {_shelf(""), _shelf(self.filed_under)}:
@@ -73,6 +87,33 @@ class Listing(Record, frozen=True):
         catalogue = next(each for each in catalogues if each.kind is type(self))
         fields = catalogue.fields
         return {field.name.replace("_", " "): field.text(books, self) for field in fields}
+
+
+class ItemListing(Listing, frozen=True, kw_only=True):
+    """A row for something that is sold and carried. Its catalogue's fields end in `ITEM_FIELDS`."""
+
+    description: Description = ""
+    rarity: NameOrBlank = ""
+    weight: Weight | None = None
+    """Of all that one purchase brings, such as a bundle of arrows."""
+    off_market: bool = False
+
+    @property
+    def particulars(self) -> Particulars:
+        return Particulars(self.description, self.rarity, self.weight)
+
+    @property
+    def is_shelved(self) -> bool:
+        return not self.off_market
+
+    def lookups(self) -> Iterator[str]:
+        yield from super().lookups()
+        if self.rarity:
+            yield _of_rarity(self.rarity)
+
+
+IS_OFF_MARKET = switch("off_market", "Yes to not sell it")
+ITEM_FIELDS = (*PARTICULARS, IS_OFF_MARKET)
 
 
 class OffMarket(Record, frozen=True, tag="campaign.off_market"):
@@ -133,14 +174,30 @@ class Catalogue(Declared, Generic[L_co]):
 
     def search(self, books: Books, typed: str, most_read: int | None = None) -> Iterator[L_co]:
         """Yield each row that a `Shelf` finds, on sale or not, as lazily as that does."""
-        searches = [shelf.search(typed, most_read) for shelf in self._shelves(books)]
-        exact = filter(None, [self._with_key(books, match_key(typed))])
-        return self._current(books, chain(exact, merge(*searches, key=attrgetter("key"))))
+        return self._search(books, self._all_shelves(books), typed, most_read)
+
+    def search_on_sale(
+        self, books: Books, typed: str, most_read: int | None = None
+    ) -> Iterator[L_co]:
+        rows = self._search(books, self._shelves(books), typed, most_read)
+        return (row for row in rows if is_on_sale(books, row))
 
     def near(self, books: Books, typed: str) -> list[L_co]:
-        """List the rows on sale that a misspelt name is most likely to mean."""
-        rows = (row for shelf in self._shelves(books) for row in shelf.near(typed))
-        return [row for row in self._current(books, rows) if is_on_sale(books, row)]
+        """List the rows that a misspelt name most likely means: for a player, those on sale."""
+        shelves = self._all_shelves(books) if books.viewer.gm else self._shelves(books)
+        rows = self._current(books, (row for shelf in shelves for row in shelf.near(typed)))
+        return [row for row in rows if books.viewer.gm or is_on_sale(books, row)]
+
+    def filed_under(self, books: Books, category: str = "") -> Iterator[L_co]:
+        """Yield the rows of a category, or all of them, on sale or not."""
+        filed = (each.starting(_shelf(category), 0) for each in self._all_shelves(books))
+        rows = self._current(books, chain.from_iterable(filed))
+        return (row for row in rows if _is_under(row, category))
+
+    def of_rarity(self, books: Books, rarity: str) -> list[L_co]:
+        """List the rows that are so rare, on sale or not."""
+        lookup = _of_rarity(rarity)
+        return [row for row in self.having(books, lookup) if lookup in row.lookups()]
 
     def shelved(self, books: Books, category: str = "") -> Iterator[L_co]:
         """Yield the rows on sale in their `shelf_place`, each once for each of its wares."""
@@ -155,7 +212,7 @@ class Catalogue(Declared, Generic[L_co]):
         own, bundled = self._shelves(books)
         kept = sum(not books.at(row.ref) for row in bundled.starting(_shelf(category), 0))
         off = filter(None, (self._with_key(books, key) for key in self._keys_off_market(books)))
-        unsold = [row for row in off if _shelf(category) in (_shelf(""), _shelf(row.filed_under))]
+        unsold = [row for row in off if row.is_shelved and _is_under(row, category)]
         return own.count(_shelf(category)) + kept - sum(row.ware_count for row in unsold)
 
     def categories(self, books: Books, start: str = "") -> Iterator[str]:
@@ -186,10 +243,14 @@ class Catalogue(Declared, Generic[L_co]):
 
     def on_sale(self, books: Books) -> list[L_co]:
         off = self._keys_off_market(books)
-        return [row for row in self.rows(books) if row.key not in off]
+        return [row for row in self.rows(books) if row.is_shelved and row.key not in off]
 
     def take_off_market(self, books: Books, row: Listing) -> None:
-        books.put(OffMarket(self.name, row.name, key=_mark_key(row)))
+        """A bundled row is only marked, so that it goes on following the bundled figures."""
+        if isinstance(row, ItemListing) and books.at(row.ref):
+            books.put(row, off_market=True)
+        else:
+            books.put(OffMarket(self.name, row.name, key=_mark_key(row)))
 
     def key_for(self, name: str) -> str:
         return match_key(name)
@@ -212,6 +273,17 @@ class Catalogue(Declared, Generic[L_co]):
         if missing := [field.name for field in self.required if field.attribute not in values]:
             raise Refusal(f"A new {self.name} needs {join_words(missing)}.")
         return self.kind(**values)
+
+    def _search(
+        self, books: Books, shelves: Iterable[Shelf[Any]], typed: str, most_read: int | None
+    ) -> Iterator[L_co]:
+        searches = [shelf.search(typed, most_read) for shelf in shelves]
+        exact = filter(None, [self._with_key(books, match_key(typed))])
+        return self._current(books, chain(exact, merge(*searches, key=attrgetter("key"))))
+
+    def _all_shelves(self, books: Books) -> list[Shelf[Any]]:
+        shelves = self._shelves(books)
+        return [*shelves, *(each.within(_UNSOLD) for each in shelves)]
 
     def _shelves(self, books: Books) -> list[Shelf[Any]]:
         """Give the campaign's own rows, and the bundled ones, which those may have replaced."""
@@ -243,8 +315,11 @@ class Catalogue(Declared, Generic[L_co]):
                 yield current
 
     def _keys_having(self, books: Books, bundled: RecordIndex, lookup: str) -> set[str]:
-        rows = bundled.having(self.kind.tag(), lookup) + books.having(self.kind, lookup)
-        return {row.key for row in rows}
+        return {
+            row.key
+            for each in (lookup, _UNSOLD + lookup)
+            for row in bundled.having(self.kind.tag(), each) + books.having(self.kind, each)
+        }
 
     def _with_key(self, books: Books, key: str) -> L_co | None:
         ref = Ref(self.kind.tag(), CAMPAIGN, key)
@@ -252,7 +327,7 @@ class Catalogue(Declared, Generic[L_co]):
 
 
 def is_on_sale(books: Books, row: Listing) -> bool:
-    return books.find(OffMarket, key=_mark_key(row)) is None
+    return row.is_shelved and books.find(OffMarket, key=_mark_key(row)) is None
 
 
 def require_on_sale(books: Books, row: Listing) -> None:
@@ -260,12 +335,17 @@ def require_on_sale(books: Books, row: Listing) -> None:
         raise Refusal(f"{row.name} is off the market here. Ask a GM, or choose something else.")
 
 
-def put_back_on_market(books: Books, row: Listing) -> bool:
-    """Let a row be bought again, and tell whether it had been off."""
-    mark = books.find(OffMarket, key=_mark_key(row))
-    if mark:
+def unmark(books: Books, row: Listing) -> None:
+    if mark := books.find(OffMarket, key=_mark_key(row)):
         books.drop(mark)
-    return mark is not None
+
+
+def _of_rarity(rarity: str) -> str:
+    return f"rarity {match_key(rarity)}"
+
+
+def _is_under(row: Listing, category: str) -> bool:
+    return _shelf(category) in (_shelf(""), _shelf(row.filed_under))
 
 
 def _shelf(category: str) -> str:

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.economy.catalogue import (
+    IS_OFF_MARKET,
     Catalogue,
+    ItemListing,
     Listing,
     OffMarket,
     catalogues_on,
     is_on_sale,
-    put_back_on_market,
+    unmark,
 )
 from rules.economy.market import Market
+from rules.economy.particulars import DESCRIPTION, PARTICULARS
 from rules.engine import GM_ONLY, Action, Books, Name, Refusal, Report, Turn, Typed
 from rules.features.registers import Cells, Register
 from rules.text.amounts import read_choice
@@ -19,10 +24,14 @@ from rules.text.names import find_named
 from rules.text.words import capitalised, column_words
 
 _ORDINARY = ("no", "none", "0")
+_PARTICULAR_NAMES = frozenset(field.name for field in PARTICULARS)
 
 
 class Enlist(Action, frozen=True, tag="gm.enlist"):
-    """Adds a row to a catalogue, or changes the cells given in one and puts it on the market."""
+    """Adds a row to a catalogue, or changes the cells given in one.
+
+    That puts it on the market, unless they only describe it.
+    """
 
     policy = GM_ONLY
     icon = Icon.SHOP
@@ -35,15 +44,35 @@ class Enlist(Action, frozen=True, tag="gm.enlist"):
         turn.routine = True
         catalogue = catalogue_called(turn.books, self.catalogue)
         old = catalogue.find(turn.books, self.name)
-        row = catalogue.build(turn.books, self.name, self.cells, old)
+        was_off = old is not None and not is_on_sale(turn.books, old)
+        only_describes = bool(self.cells) and self.cells.keys() <= _PARTICULAR_NAMES
+        row = write_row(
+            turn.books, catalogue, self.name, self.cells, off_market=was_off and only_describes
+        )
         lines = [figures(turn.books, catalogue, row)]
-        if put_back_on_market(turn.books, row):
-            if row != old:
-                turn.books.put(row)
-            return Report(f"{row.name} is back on the market", lines)
-        turn.books.put(row)
+        if was_off and is_on_sale(turn.books, row):
+            back = "back " if old and old.is_shelved else ""
+            return Report(f"{row.name} is {back}on the market", lines)
         verb = "changed in" if old else "added to"
         return Report(f"{row.name} is {verb} the {catalogue.name} catalogue", lines)
+
+
+def write_row(
+    books: Books, catalogue: Catalogue[Listing], name: str, cells: Cells, *, off_market: bool
+) -> Listing:
+    """Add or change a row. It goes on the market or off it as asked, unless its cells say which."""
+    old = catalogue.find(books, name)
+    row = catalogue.build(books, name, cells, old)
+    if cells.get(IS_OFF_MARKET.name):
+        off_market = not row.is_shelved
+    if isinstance(row, ItemListing):
+        row = replace(row, off_market=off_market)
+    if row != old:
+        books.put(row)
+    unmark(books, row)
+    if off_market and row.is_shelved:
+        catalogue.take_off_market(books, row)
+    return row
 
 
 class Delist(Action, frozen=True, tag="gm.delist"):
@@ -62,10 +91,12 @@ class Delist(Action, frozen=True, tag="gm.delist"):
         if turn.books.at(row.ref) is None:
             return _take_off_market(turn.books, catalogue, row)
         turn.books.drop(row)
-        put_back_on_market(turn.books, row)
+        unmark(turn.books, row)
         bundled = catalogue.find(turn.books, self.name)
         lines = ["The bundled figures apply again." if bundled else "Whoever has one keeps it."]
-        if bundled and is_sold(turn.books, catalogue):
+        if bundled and not bundled.is_shelved:
+            lines.append("It is off the market.")
+        elif bundled and is_sold(turn.books, catalogue):
             lines.append("Remove it once more to take it off the market.")
         return Report(f"Your {row.name} is out of the {catalogue.name} catalogue", lines)
 
@@ -119,7 +150,7 @@ def catalogue_called(books: Books, name: str) -> Catalogue[Listing]:
 def figures(books: Books, catalogue: Catalogue[Listing], row: Listing) -> str:
     """Describe a row by what it must have, and by whatever else is unusual."""
     required = catalogue.required
-    texts = [(field, field.text(books, row)) for field in catalogue.fields]
+    texts = [(field, field.text(books, row)) for field in catalogue.fields if field != DESCRIPTION]
     told = [
         _figure(field.name, text)
         for field, text in texts
@@ -132,6 +163,6 @@ def _figure(name: str, text: str) -> str:
     label = capitalised(column_words(name))
     if text == "yes":
         return label
-    if name == "category":
+    if name in ("category", "rarity"):
         return capitalised(text)
     return f"{label}: {capitalised(text)}" if text[0].isalpha() else f"{label} {text}"

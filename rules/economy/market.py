@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from rules.economy.arrears import owed_by
 from rules.economy.cards import bought
-from rules.economy.catalogue import Listing, catalogues_of, is_on_sale
+from rules.economy.catalogue import ItemListing, Listing, catalogues_of, is_on_sale
 from rules.economy.inventory import Inventory, Item, Outlay
 from rules.economy.money import Currency, read_money
-from rules.engine import Action, Books, Character, Report, Terms, Turn
+from rules.economy.particulars import Particulars
+from rules.engine import Action, Books, Character, Refusal, Report, Terms, Turn
 from rules.features.system import System, systems_on
 from rules.records.registry import Declared
 from rules.text.names import holds_all, match_key, search_words
@@ -129,12 +130,28 @@ class Market(Declared, ABC):
 
     def search(self, books: Books, typed: str, most_read: int | None = None) -> Iterator[Listing]:
         """Yield the rows on sale that fit a search."""
-        found = [each.search(books, typed, most_read) for each in catalogues_of(books, self.system)]
-        return (row for row in merge(*found, key=attrgetter("key")) if is_on_sale(books, row))
+        catalogues = catalogues_of(books, self.system)
+        found = [each.search_on_sale(books, typed, most_read) for each in catalogues]
+        return merge(*found, key=attrgetter("key"))
 
     def wares_found(self, books: Books, typed: str, most_read: int | None = None) -> Iterator[Ware]:
+        return self._wares_named(books, self.search(books, typed, most_read), typed)
+
+    def listed_wares(self, books: Books, category: str = "") -> Iterator[Ware]:
+        """Yield what a GM can give or stock, which includes what is off the market."""
+        for catalogue in catalogues_of(books, self.system):
+            for row in catalogue.filed_under(books, category):
+                yield from self.wares_of(books, row)
+
+    def listed_wares_found(
+        self, books: Books, typed: str, most_read: int | None = None
+    ) -> Iterator[Ware]:
+        found = [each.search(books, typed, most_read) for each in catalogues_of(books, self.system)]
+        return self._wares_named(books, merge(*found, key=attrgetter("key")), typed)
+
+    def _wares_named(self, books: Books, rows: Iterable[Listing], typed: str) -> Iterator[Ware]:
         words = search_words(typed)
-        for row in self.search(books, typed, most_read):
+        for row in rows:
             wares = self.wares_of(books, row)
             named = [ware for ware in wares if holds_all(match_key(ware.name), words)]
             yield from named or wares
@@ -163,6 +180,14 @@ class Market(Declared, ABC):
         """Find what the catalogue has, for a GM's use, even if it is off the market."""
         _, ware = self.look_up(books, None, name) or (None, None)
         return ware
+
+    def particulars(self, books: Books, name: str) -> Particulars:
+        """Give what the catalogue tells of a ware."""
+        try:
+            row, _ = self.look_up(books, None, name) or (None, None)
+        except Refusal:  # The game does not sell that version of it.
+            return Particulars()
+        return row.particulars if isinstance(row, ItemListing) else Particulars()
 
     def recognises(self, books: Books, name: str) -> bool:
         """Tell whether a name that a GM typed is plainly this system's."""

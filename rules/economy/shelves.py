@@ -45,6 +45,15 @@ class Shelf(Generic[T]):
     searched: Callable[[T], str]
     """Gives the `match_key` of the words that find a ware."""
 
+    def within(self, start: str) -> "Shelf[T]":
+        """Give the shelf of the wares whose lookups all have this before them."""
+        return Shelf(
+            lambda prefix: self.count(start + prefix),
+            lambda prefix, skip: self.starting(start + prefix, skip),
+            lambda prefix, passed: self.beyond(start + prefix, start + passed),
+            self.searched,
+        )
+
     def search(self, typed: str, most_read: int | None = None) -> Iterator[T]:
         """Yield the wares whose names start so, then any that hold every word. Some come twice.
 

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from rules.campaign.columns import CellChange, write_cell
 from rules.characters.character import character_by_id
 from rules.characters.naming import claim_name, find_character
-from rules.economy.catalogue import put_back_on_market
-from rules.economy.enlisting import Enlist, catalogue_called, figures
+from rules.economy.catalogue import is_on_sale
+from rules.economy.enlisting import Enlist, catalogue_called, figures, is_sold, write_row
 from rules.engine import GM_ONLY, Action, Books, Character, Refusal, Report, Section, Turn
 from rules.features.columns import Column
 from rules.features.registers import Cells, Register
@@ -165,10 +165,13 @@ class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
     bulk = True
 
     table: Table
+    off_market: bool = False
+    """It puts nothing on the open market. What is on sale already stays so."""
 
     def run(self, turn: Turn) -> Report:
         findings = Findings(turn, self.table)
         catalogue = catalogue_called(turn.books, self.table.holds)
+        keeps_off = self.off_market and is_sold(turn.books, catalogue)
         for row in self.table.rows:
             for field in (each for each in catalogue.fields if each.name in row.cells):
                 with findings.cell(row, field.name):
@@ -178,12 +181,12 @@ class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
                 old = catalogue.find(turn.books, name)
                 if not findings.is_sound(row):
                     continue
-                new = catalogue.build(turn.books, name, row.cells, old)
-                lines = []
-                if new != old:
-                    lines.append(figures(turn.books, catalogue, turn.books.put(new)))
-                if put_back_on_market(turn.books, new):
-                    lines.append("Back on the market")
+                was_on_sale = old is not None and is_on_sale(turn.books, old)
+                stays_off = keeps_off and not was_on_sale
+                new = write_row(turn.books, catalogue, name, row.cells, off_market=stays_off)
+                lines = [figures(turn.books, catalogue, new)] if new != old else []
+                if old and not was_on_sale and is_on_sale(turn.books, new):
+                    lines.append("Back on the market" if old.is_shelved else "Put on the market")
                 if lines:
                     findings.add(Section(name, lines), is_new=old is None)
         return findings.conclude(f"{catalogue.name} row")

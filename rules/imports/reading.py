@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.economy.catalogue import Catalogue, Listing
+from rules.economy.particulars import WEIGHT
 from rules.economy.shops.records import find_shop, find_stock
 from rules.economy.shops.register import STOCK
 from rules.engine import Books
@@ -11,6 +12,7 @@ from rules.imports.edits import EditedRows
 from rules.imports.guessing import guess_kind
 from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind, kinds_in
 from rules.imports.listed import ListedCells
+from rules.imports.particulars import settle_particulars
 from rules.imports.published import DASH, PrintedList, Skipped
 from rules.imports.table import (
     IGNORED,
@@ -76,6 +78,9 @@ def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Inte
     reading.rows = [row for row in rows if row.cells]
     if reading.kind.priced_by:
         _read_price_list(books, reading, choices)
+    if WEIGHT.name in reading.kind.columns:
+        titles = dict(zip(reading.meanings, grid.titles, strict=False))
+        reading.notes += settle_particulars(books, reading.rows, titles)
     _cut_down_to_edits(reading, noted, campaign)
     if reading.kind.name == ROSTER:
         listed = ListedCells(books, choices)

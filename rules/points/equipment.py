@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, NamedTuple
 
-from rules.economy.catalogue import Catalogue, Listing, is_on_sale
+from rules.economy.catalogue import ITEM_FIELDS, Catalogue, ItemListing, is_on_sale
 from rules.economy.inventory import Merchandise
 from rules.engine import Books, Character, Name, Refusal
 from rules.points import book
@@ -23,7 +23,7 @@ _POINTS_IN_A_COST = Whole("Points", 1, book.MOST_IN_A_COST)
 Bonus = Annotated[int, BONUS.bounds]
 
 
-class Equipment(Listing, frozen=True, tag="points.equipment"):
+class Equipment(ItemListing, frozen=True, tag="points.equipment"):
     """A kind of item that can be bought, in versions from +0 or +1 to +3."""
 
     action: Name
@@ -82,6 +82,7 @@ EQUIPMENT = Catalogue(
         switch(
             "needs_tools", f"Yes if the action is at {signed(book.WITHOUT_TOOLS)} without tools"
         ),
+        *ITEM_FIELDS,
     ),
 )
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.economy.catalogue import Catalogue
+from rules.economy.catalogue import ITEM_FIELDS, Catalogue
 from rules.economy.inventory import Inventory, Item
 from rules.economy.money import Currency
 from rules.engine import Books, Character, Refusal, Terms, Turn
@@ -109,6 +109,7 @@ GOODS = Catalogue(
     (
         Field("cost", "In credits", COST),
         Field("category", "Such as weapon", Plain(lambda text: read_name(text).lower())),
+        *ITEM_FIELDS,
     ),
     priced_by="cost",
 )

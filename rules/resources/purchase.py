@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple, Self
 
 from msgspec import Meta
 
-from rules.economy.catalogue import Listing
+from rules.economy.catalogue import ItemListing
 from rules.economy.inventory import Quantity
 from rules.engine import Books, Character, Name, Record, Refusal, Turn, Value
 from rules.engine.checks import Attempt, total
@@ -24,7 +24,7 @@ _DCS = frozenset(map(str, range(book.dc_of(1), book.dc_of(MOST_CREDITS) + 1, boo
 Face = Annotated[int, Meta(ge=1, le=20)]
 
 
-class Good(Listing, frozen=True, tag="resources.good"):
+class Good(ItemListing, frozen=True, tag="resources.good"):
     """Something whose cost in credits a GM has set."""
 
     cost: Cost

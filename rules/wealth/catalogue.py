@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.economy.catalogue import Catalogue, Listing
+from rules.economy.catalogue import ITEM_FIELDS, Catalogue, ItemListing
 from rules.engine import Books, Name, Record
 from rules.text.amounts import read_choice
 from rules.text.facts import Labels
@@ -36,7 +36,7 @@ def uncounted(name: str) -> str:
     return name
 
 
-class WealthItem(Listing, frozen=True, tag="wealth.item"):
+class WealthItem(ItemListing, frozen=True, tag="wealth.item"):
     """Something for sale in the catalogue."""
 
     pdc: Pdc
@@ -74,6 +74,7 @@ ITEMS = _WealthCatalogue(
         Field("pdc", "Its Purchase DC", PDC),
         Field("category", "Such as gear or vehicle", Plain(lambda text: read_name(text).lower())),
         Field("restriction", "The licence that it needs", Plain(_read_restriction, str, [NONE])),
+        *ITEM_FIELDS,
     ),
     priced_by="pdc",
 )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rules.economy.catalogue import catalogues_of
 from rules.economy.market import Market, Order, Quote, Ware, markets_of, markets_on
+from rules.economy.particulars import Particulars
 from rules.economy.shelves import BY_NAME, in_category
 from rules.economy.shops.records import (
     Shop,
@@ -56,6 +57,10 @@ class Offering(NamedTuple):
         """Give what a buyer would really pay, which can be less than the price."""
         is_waived = self.ware.price and not quote.cost
         return FREE if is_waived else self.market.show_price(books, quote.cost)
+
+    def particulars(self, books: Books) -> Particulars:
+        listed = self.market.particulars(books, self.ware.name)
+        return self.stock.particulars.over(listed) if self.stock else listed
 
     def price_text(self, books: Books) -> str:
         return self.market.show_price(books, self.ware.price)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.characters.secrets import is_unrevealed
 from rules.economy.lots import ask_about_spelling, slip_for
 from rules.economy.market import Market, markets_on
+from rules.economy.particulars import PARTICULARS
 from rules.economy.shops import cards
 from rules.economy.shops.records import (
     IN_STOCK,
@@ -154,6 +155,9 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
     category: Typed = ""
     as_typed: bool = False
     """The GM has said that the item's name is no misspelling."""
+    description: Typed = ""
+    rarity: Typed = ""
+    weight: Typed = ""
 
     def run(self, turn: Turn) -> Report:
         shop = shop_by_id(turn.books, self.shop)
@@ -189,6 +193,9 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
             stock = replace(stock, category="")
         elif self.category:
             stock = replace(stock, category=read_name(self.category, "A category"))
+        for field in PARTICULARS:
+            if text := getattr(self, field.name):
+                stock = replace(stock, **{field.name: field.reader.read(books, text)})
         stock = books.put(self._counted(books, stock))
         return cards.show_stock(stock, market.show_price(books, stock.price))
 

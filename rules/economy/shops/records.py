@@ -8,6 +8,7 @@ from typing import Annotated
 from rules.characters.secrets import is_unrevealed
 from rules.economy.market import Market, Ware
 from rules.economy.money import Units
+from rules.economy.particulars import Description, Particulars, Weight
 from rules.economy.shelves import BY_NAME, Shelf, fragment_lookups, in_category
 from rules.engine import Books, Id, Name, Record, Refusal
 from rules.records.reversal import Amount, Tally
@@ -98,6 +99,14 @@ class Stock(Record, frozen=True, tag="shop.stock"):
     """How many there are, if it is limited."""
     restock: Annotated[int, RESTOCK.bounds] = 0
     """A cycle's end brings `left` back up to this."""
+    description: Description = ""
+    rarity: NameOrBlank = ""
+    weight: Weight | None = None
+
+    @property
+    def particulars(self) -> Particulars:
+        """Give what the shop itself tells of it. The catalogue has the rest."""
+        return Particulars(self.description, self.rarity, self.weight)
 
     def lookups(self) -> Iterator[str]:
         name = loose_key(self.name)
@@ -107,6 +116,8 @@ class Stock(Record, frozen=True, tag="shop.stock"):
         yield from (f"{self.shop} {lookup}" for lookup in fragment_lookups(self.name))
         if self.limited and self.left < self.restock:
             yield RUNNING_LOW
+        if any(self.particulars):
+            yield described_as(self.name)
 
     def heading(self, books: Books) -> str:
         shop = books.find(Shop, key=str(self.shop))
@@ -125,6 +136,10 @@ class Stock(Record, frozen=True, tag="shop.stock"):
 
 def stock_key(shop: int, name: str) -> str:
     return f"{shop} {match_key(name)}"
+
+
+def described_as(name: str) -> str:
+    return f"described {loose_key(name)}"
 
 
 def by_name(shop: int, start: str = "") -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.economy.market import Market
+from rules.economy.particulars import PARTICULARS
 from rules.economy.shops import cards
 from rules.economy.shops.keeping import StockShop, require_able_to_buy, shop_for
 from rules.economy.shops.records import BUYS_BACK, Shop, Stock, by_name
@@ -20,7 +21,7 @@ from rules.values.readers import ANY
 
 CHANNEL = "channel"
 
-_WARE_COLUMNS = ("price", "stock", "restock", "category")
+_WARE_COLUMNS = ("price", "stock", "restock", "category", *(each.name for each in PARTICULARS))
 _SHOP_COLUMNS = ("buys_back", "closed", CHANNEL)
 _ANYWHERE = "anywhere"
 _CHANNEL_MENTION = re.compile(r"<#([1-9][0-9]{0,18})>")
@@ -56,6 +57,7 @@ def _wares(books: Books, shop: Shop) -> Iterator[Cells]:
             "stock": str(stock.left) if stock.limited else ANY,
             "restock": str(stock.restock),
             "category": stock.category,
+            **{field.name: field.text(books, stock) for field in PARTICULARS},
         }
 
 

@@ -1,0 +1,69 @@
+"""A list's descriptions, rarities and weights, none of which is worth refusing a file for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.economy.particulars import (
+    DESCRIPTION,
+    LONGEST_DESCRIPTION,
+    RARITY,
+    WEIGHT,
+    as_paragraph,
+    read_weight,
+    weight_unit_in,
+)
+from rules.engine import Books, Refusal
+from rules.imports.table import FileRow
+from rules.text.lists import NONE
+from rules.text.words import join_words
+
+_MOST_ROWS_NAMED = 10
+
+
+def settle_particulars(
+    books: Books, rows: Sequence[FileRow], titles: Mapping[str, str]
+) -> Iterator[str]:
+    """Cut or drop the cells that cannot be kept, and say which. `titles` are the file's own."""
+    unit = weight_unit_in(titles.get(WEIGHT.name, ""))
+    cut = [row for row in rows if _cut_description(row)]
+    weightless = [row for row in rows if not _settle_weight(row, unit)]
+    unrated = [row for row in rows if not _settle_rarity(books, row)]
+    if cut:
+        yield f"Descriptions are cut to {LONGEST_DESCRIPTION} characters: {_numbers(cut)}."
+    if weightless:
+        yield f"Weights that cannot be read are left out: {_numbers(weightless)}."
+    if unrated:
+        yield f"Rarities that cannot be read are left out: {_numbers(unrated)}."
+
+
+def _cut_description(row: FileRow) -> bool:
+    text = as_paragraph(row.cells.get(DESCRIPTION.name, ""))
+    is_long = len(text) > LONGEST_DESCRIPTION
+    if is_long:
+        row.cells[DESCRIPTION.name] = text[: LONGEST_DESCRIPTION - 1].rstrip() + "…"
+    return is_long
+
+
+def _settle_weight(row: FileRow, unit: str) -> bool:
+    """Write it with its unit, and tell whether it could be read."""
+    if text := row.cells.pop(WEIGHT.name, ""):
+        try:
+            row.cells[WEIGHT.name] = str(read_weight(text, unit) or NONE)
+        except Refusal:
+            return False
+    return True
+
+
+def _settle_rarity(books: Books, row: FileRow) -> bool:
+    try:
+        RARITY.reader.read(books, row.cells.get(RARITY.name, ""))
+    except Refusal:
+        del row.cells[RARITY.name]
+        return False
+    return True
+
+
+def _numbers(rows: Sequence[FileRow]) -> str:
+    named = [str(row.number) for row in rows[:_MOST_ROWS_NAMED]]
+    if others := len(rows) - len(named):
+        named.append(f"{others:,} more")
+    return f"{'row' if len(rows) == 1 else 'rows'} {join_words(named)}"

@@ -85,7 +85,7 @@ def _merges_in(sheet: CalamineSheet) -> list[Merge]:
 
 
 def _rows_shown(sheet: CalamineSheet, looks: Looks) -> Iterator[_Row]:
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: Iterable[Iterable[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for row, values in enumerate(rows):
         cells = [
             looks.texts.get((row, column))

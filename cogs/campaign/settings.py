@@ -14,7 +14,7 @@ from cogs.options.suggestions import Suggestion, value_meant
 from cogs.panel.places import is_hidden, place_name, try_channel
 from rules.calendar.planning import SetSchedule
 from rules.calendar.schedule import TIMEZONE, WORDS, table_channel
-from rules.calendar.zones import zone_names
+from rules.calendar.zones import suggested_names
 from rules.campaign.approvals import APPROVAL_SETTINGS, MIXED, PRESET
 from rules.campaign.settings import ChangeSetting, change_of_ids, setting_called, settings_on
 from rules.engine import Refusal, Report, Section
@@ -72,7 +72,7 @@ def setting_values(scope: Scope) -> Iterator[Suggestion]:
     examples = field.reader.examples(scope.books)
     yield from examples
     if field is TIMEZONE:
-        yield from (name for name in zone_names() if name not in examples)
+        yield from (name for name in suggested_names() if name not in examples)
     candidates = _candidates(scope, field.name)
     directory = _Directory(candidates)
     for each in candidates:

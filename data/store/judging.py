@@ -38,6 +38,7 @@ def rule_on(state: CampaignState, move: Move, dice: Dice, entry: int | None = No
             entry=entry or state.last_entry + 1,
             history=history,
             lately_forgot=books.get(LastForgetting).is_recent(time.time()),
+            now=int(time.time()),
             consents=move.consents,
             follows=move.follows,
             secret=move.secret,

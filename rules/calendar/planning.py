@@ -3,7 +3,10 @@
 from msgspec.structs import replace
 
 from rules.calendar.actions import EndCycle
-from rules.calendar.schedule import REST, TIMEZONE, WORDS, Instant, Schedule, table_channel
+from rules.calendar.doubts import settle_time, settle_zone
+from rules.calendar.recurrence import recurrences_meant
+from rules.calendar.schedule import REST, Instant, Schedule, table_channel
+from rules.calendar.zones import is_a_place, local_time, split_off_zone
 from rules.engine import Action, Books, Policy, Refusal, Report, Section, Turn, Typed
 from rules.engine.terms import Terms
 from rules.records.records import CAMPAIGN
@@ -32,41 +35,52 @@ class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
 
     bulk = True
 
-    now: Instant
+    now: Instant | None
+    """None behind a question, whose answer counts from when it is given."""
     words: Typed | None = None
     timezone: Typed | None = None
+    picked: tuple[Typed, ...] = ()
+    """A menu's answer, which takes the place of `timezone`."""
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
-        schedule = self._as_chosen(turn)
+        now = turn.now if self.now is None else self.now
+        schedule = self._as_chosen(turn, now)
         if schedule.words == NONE:
             books.put(schedule, channel=None, due=None, announced=False, ended_by_hand=None)
-            lines = [*describe(schedule), f"The time zone is {schedule.timezone}."]
-            return Report("No schedule", lines)
+            lines = [f"The time zone is {schedule.timezone}.", time_there(schedule, now)]
+            title = "No schedule" if self.words else "Time zone set"
+            return Report(title, [*lines, *describe(schedule)])
         if schedule.channel:
-            first = schedule.first_date(self._end_of_rest(turn))
+            first = schedule.first_date(_end_of_rest(turn, now))
             schedule = books.put(schedule, first=first, due=first, announced=False)
         lines = describe(books.put(schedule))
-        if schedule.channel and schedule.first != schedule.first_date(self.now):
+        if schedule.channel and schedule.first != schedule.first_date(now):
             lines.append(_TOO_SOON)
+        lines.append(time_there(schedule, now))
         if self.words:
             is_here = table_channel(books) in (turn.channels or ())[:1]
             where = "here" if is_here else "in the table's channel"
             lines.append(f"Each digest, and a notice the day before, will be posted {where}.")
         return Report("Schedule set", lines, [next_dates(books)], "good")
 
-    def _end_of_rest(self, turn: Turn) -> int:
-        """Give the time from which a cycle may end: now, unless one has only just ended."""
-        ends = (turn.books.get(Schedule).ended_at, _last_end_by_hand(turn, self.now - REST))
-        return max([self.now, *(end + REST for end in ends if end <= self.now)])
-
-    def _as_chosen(self, turn: Turn) -> Schedule:
+    def _as_chosen(self, turn: Turn, now: int) -> Schedule:
+        """Refuse what cannot be read before asking about what is in doubt."""
         schedule = turn.books.get(Schedule)
-        if self.timezone is not None:
-            schedule = replace(schedule, timezone=TIMEZONE.reader.read(turn.books, self.timezone))
+        words, zone_in_words = split_off_zone(self.words or "")
+        is_new = self.words is not None and not is_none(words) and words != schedule.words
+        readings = recurrences_meant(words) if is_new else []
+        zones = self.picked or [each for each in (zone_in_words, self.timezone) if each]
+        rest = SetSchedule(None, self.words and words)
+        if zones or self.timezone is not None:
+            zone = settle_zone(turn, zones, now, rest)
+            schedule = replace(schedule, timezone=zone)
+            rest = replace(rest, timezone=zone)
         if self.words is None:
             return schedule
-        words = NONE if is_none(self.words) else WORDS.reader.read(turn.books, self.words)
+        if readings:
+            words = str(settle_time(turn, readings, lambda text: replace(rest, words=text)))
+        words = NONE if is_none(words) else words
         return replace(schedule, words=words, channel=_where_to_post(turn))
 
 
@@ -138,6 +152,11 @@ def describe(schedule: Schedule) -> list[str]:
     return lines if schedule.due else [*lines, PAUSED]
 
 
+def time_there(schedule: Schedule, now: int) -> str:
+    told = f"It is {local_time(schedule.timezone, now)} there now"
+    return f"{told}." if is_a_place(schedule.timezone) else f"{told}, with no summer time."
+
+
 def next_dates(books: Books) -> Section:
     schedule = books.get(Schedule)
     lines = [_when(each) for each in schedule.coming_dates(_DATES_SHOWN)]
@@ -158,6 +177,12 @@ def _where_to_post(turn: Turn) -> int | None:
     if turn.books.get(Settings).gm_channel in places:
         return table_channel(turn.books) or here
     return here
+
+
+def _end_of_rest(turn: Turn, now: int) -> int:
+    """Give the time from which a cycle may end: now, unless one has only just ended."""
+    ends = (turn.books.get(Schedule).ended_at, _last_end_by_hand(turn, now - REST))
+    return max([now, *(end + REST for end in ends if end <= now)])
 
 
 def _last_end_by_hand(turn: Turn, since: int) -> int:

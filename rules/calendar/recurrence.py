@@ -8,13 +8,14 @@ from typing import NamedTuple
 from dateutil import rrule
 
 from rules.engine import Refusal
-from rules.text.names import quoted
+from rules.text.names import match_key, quoted
 from rules.text.words import join_words, ordinal_figure
 
 EXAMPLES = (
     "every Sunday 20:00",
     "every other Friday 19:30",
     "every day 06:00",
+    "weekdays 9am",
     "every 3 days 18:00",
     "the 1st 09:00",
     "the last Saturday 20:00",
@@ -30,11 +31,35 @@ _SHORTHAND = {
     "fortnight": "2 weeks",
     "monthly": "month",
     "other": "2",
-    "noon": "12:00",
+    "everyday": "day",
+    "nightly": "day night",
+    "weekday": "mon tue wed thu fri",
+    "weekdays": "mon tue wed thu fri",
+    "weekend": "sat sun",
+    "weekends": "sat sun",
+    "noon": "12pm",
+    "midday": "12pm",
     "midnight": "00:00",
 }
+_HOURS_OF = {
+    "morning": range(12),
+    "afternoon": range(12, 19),
+    "evening": range(16, 24),
+    "night": range(18, 24),
+}
 _COUNTS_OR_PLACES = ("second", "2nd", "third", "3rd", "fourth", "4th")
-_FILLER = ("every", "each", "the", "on", "at", "of", "and")
+_FILLER = ("every", "each", "the", "on", "at", "in", "of", "and", "-", "@")
+_RESPELLINGS = (
+    (r"\b12 (noon|midnight)\b", r"\1"),
+    (r"(?<![a-z])([ap])\. ?m\b\.?", r"\1m"),
+    (r"\b(\d\d?) o'?clock\b", r"\1:00"),
+    (r"\bat (\d\d?)(?![\w:.]| [ap]m)", r"\1:00"),
+    (r"\b(\d\d?)h(\d\d)\b", r"\1:\2"),
+    (r"\b(\d\d?)h\b", r"\1:00"),
+    (r"\bevery (morning|afternoon|evening|night)\b", r"day \1"),
+    (r"\b(morning|afternoon|evening|night)s\b", r"\1"),
+)
+_RUN_OF_DAYS = re.compile(r"\b([a-z]{3,9})(?: ?[-–] ?| to | through | thru )([a-z]{3,9})\b")
 _TIME = re.compile(r"\b(\d\d?)(?:[:.](\d\d) ?([ap]m)?| ?([ap]m))\b", re.ASCII)
 _SHORTEST_MONTH = 28
 
@@ -52,6 +77,15 @@ class Recurrence(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self._days_in_words()} {self.at:%H:%M}"
+
+    def by_twelve_hours(self) -> str:
+        """Write it so that it is read back with no doubt."""
+        return f"{self._days_in_words()} {self.twelve_hour_time}"
+
+    @property
+    def twelve_hour_time(self) -> str:
+        half = "am" if self.at.hour < 12 else "pm"
+        return f"{self.at.hour % 12 or 12}:{self.at:%M} {half}"
 
     def local_times(self, start: datetime) -> rrule.rruleset:
         """Give its times on the wall clock, counting intervals from the day of `start`."""
@@ -81,6 +115,8 @@ class Recurrence(NamedTuple):
         if self.places:
             days = ("last" if day == LAST else ordinal_figure(day) for day in self.places)
             return f"the {join_words(days)}"
+        if self.interval == 1 and self.weekdays == (0, 1, 2, 3, 4):
+            return "every weekday"
         if self.interval == 1:
             return f"every {join_words(weekdays or ['day'])}"
         if weekdays:
@@ -89,33 +125,73 @@ class Recurrence(NamedTuple):
 
 
 def read_recurrence(text: str) -> Recurrence:
-    typed = re.findall(r"[^\s,&]+", text.lower().rstrip("."))
+    """Take a bare time by the 24-hour clock, which is how a schedule is stored."""
+    return recurrences_meant(text)[0]
+
+
+def recurrences_meant(text: str) -> list[Recurrence]:
+    """Give what was typed, or both readings of a time such as `7:30`."""
+    typed = re.findall(r"[^\s,&/]+", _respelled(text))
     plain = " ".join(_SHORTHAND.get(word, word) for word in typed if word not in _FILLER)
+    days = [word for word in _TIME.sub("", plain).split() if word not in _HOURS_OF]
     try:
         _require_no_doubt(typed)
-        return _read_days(_TIME.sub("", plain).split(), _read_time(plain))
+        return [_read_days(days, at) for at in _read_times(plain)]
     except ValueError:
         needs = "Give the days and one time of day, so at most daily"
         examples = "; ".join(EXAMPLES)
         raise Refusal(f"{quoted(text)} is not a schedule. {needs}, as in: {examples}.") from None
 
 
+def _respelled(text: str) -> str:
+    text = match_key(text).rstrip(".")
+    for spelling, plainer in _RESPELLINGS:
+        text = re.sub(spelling, plainer, text)
+    return _RUN_OF_DAYS.sub(_each_day_of, text)
+
+
+def _each_day_of(run: re.Match[str]) -> str:
+    """Spell out `Mon-Fri`, or `Friday to Monday`."""
+    first, last = _weekday(run[1]), _weekday(run[2])
+    if first is None or last is None:
+        return run[0]
+    days = range(first, first + (last - first) % 7 + 1)
+    return " ".join(_WEEKDAYS[day % 7].lower() for day in days)
+
+
 def _require_no_doubt(words: list[str]) -> None:
-    """Every second Sunday is fortnightly to some, and monthly to others."""
+    """Every second Sunday is fortnightly to some, and monthly to others.
+
+    Every other weekday counts days, but would be read as counting weeks.
+    """
+    for word, following in pairwise(words):
+        if following.startswith("weekday") and (word == "other" or word.isdigit()):
+            raise ValueError(words)
     if not any(word.startswith("month") for word in words):
         for word, following in pairwise(words):
             if word == "every" and following in _COUNTS_OR_PLACES:
                 raise ValueError(words)
 
 
-def _read_time(text: str) -> time:
+def _read_times(text: str) -> list[time]:
     (found,) = _TIME.finditer(text)
-    hour = int(found[1])
-    if half := found[3] or found[4]:
-        if not 1 <= hour <= 12:
-            raise ValueError(text)
-        hour = hour % 12 + (12 if half == "pm" else 0)
-    return time(hour, int(found[2] or 0))
+    hours = _hours_meant(found[1], found[3] or found[4])
+    for part in _HOURS_OF.keys() & text.split():
+        hours = [hour for hour in hours if hour in _HOURS_OF[part]]
+    if not hours:
+        raise ValueError(text)
+    return [time(hour, int(found[2] or 0)) for hour in hours]
+
+
+def _hours_meant(figures: str, half: str | None) -> list[int]:
+    """The 24-hour clock's reading comes first. Only that clock writes `07:30`."""
+    hour = int(figures)
+    is_on_the_dial = 1 <= hour <= 12
+    if half:
+        return [hour % 12 + (12 if half == "pm" else 0)] if is_on_the_dial else []
+    if is_on_the_dial and not figures.startswith("0"):
+        return [hour, (hour + 12) % 24]
+    return [hour]
 
 
 def _read_days(words: list[str], at: time) -> Recurrence:

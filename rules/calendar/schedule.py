@@ -96,7 +96,7 @@ WORDS = Field(
 TIMEZONE = Field(
     "timezone",
     "The time zone of the schedule",
-    Plain(lambda text: read_zone(text).key, suggested=zones.EXAMPLES),
+    Plain(zones.zone_name, suggested=zones.EXAMPLES),
 )
 SCHEDULE_SETTINGS = (
     ScheduleSetting(Schedule, WORDS, "Schedule", "Cycles now end {}"),

@@ -60,6 +60,8 @@ class Turn:
     """Where the actor is: a thread, its channel, its category. None if another answers for them."""
     is_known: Callable[[int], bool] = lambda _: True
     """Tells whether a person is still a user, and has not been forgotten."""
+    now: int = 0
+    """The store's clock, in seconds since 1970."""
     _ids_made: int = 0
 
     @property
@@ -125,7 +127,7 @@ class Turn:
         """Change nothing, and show these choices."""
         raise Waiting(report, Offer(controls, private=private, live=live, slot=slot))
 
-    def ask_which(self, card: Report, *choices: Button) -> NoReturn:
+    def ask_which(self, card: Report, *choices: Control) -> NoReturn:
         """Ask whoever typed, in private, which of these they meant."""
         cancel = Button("Cancel", self.caller, done="Cancelled")
         self.wait(replace(card, tone="waiting"), *choices, cancel, private=True)

@@ -76,8 +76,29 @@ async def test_three_dates_are_shown_back_in_the_campaigns_zone(due, gm, ana):
 
 async def test_what_cannot_be_read_is_refused_with_examples(gm, ana):
     assert "the 1st 09:00" in await gm.refused("campaign set", setting="schedule", value="hourly")
-    assert "Europe/Berlin" in await gm.refused("campaign set", setting="timezone", value="Mars")
     await ana.refused("campaign set", setting="schedule", value="daily 9am")
+
+
+async def test_a_command_asks_for_an_unknown_zone_by_region(gm):
+    asked = await gm("campaign set", setting="timezone", value="Mars")
+    assert "“Mars” is not a place" in asked
+    zones = await gm.pick(asked, "Region", "Europe")
+    assert "there now" in await gm.pick(zones, "Time zone", "Europe/London")
+    assert "timezone: Europe/London" in await gm("campaign show")
+    assert "Seattle" in await gm.suggestions("campaign set", "value", "seat", setting="timezone")
+
+
+async def test_the_form_keeps_its_schedule_through_each_question(gm):
+    panel = await Tapper(gm).open("gm desk")
+    for label in ("Pass time", "Schedule", "Set a schedule"):
+        await panel.tap(label)
+    await panel.submit(schedule="Friday 7:30", timezone="")
+    await panel.choose("Region", "Asia")
+    await panel.choose("Time zone", next(o for o in panel.options("Time zone") if "Tokyo" in o))
+    await panel.tap("7:30 pm")
+    assert "Every Friday 19:30, Asia/Tokyo time" in panel
+    await (await panel.tap("Time zone")).choose("Region", "UTC")
+    assert "Every Friday 19:30, UTC time" in panel
 
 
 async def test_the_desk_sets_skips_and_stops_it(gm, table):
@@ -125,7 +146,7 @@ async def test_after_an_outage_one_cycle_runs_and_the_next_is_not_at_its_heels(d
 
 
 def daily_in(hours):
-    return time.strftime("daily %H:%M", time.gmtime(time.time() + hours * HOUR))
+    return time.strftime("daily %I:%M %p", time.gmtime(time.time() + hours * HOUR))
 
 
 @pytest.mark.parametrize(("undone", "hours_off"), [(False, 26), (True, 2)])

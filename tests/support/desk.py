@@ -144,6 +144,7 @@ class Desk:
                 consents,
                 follows,
                 lately_forgot=self.books.get(LastForgetting).is_recent(self.now),
+                now=self.now,
             )
         )
         if outcome.offer and outcome.offer.slot:

@@ -26,7 +26,7 @@ def gms_of_servers(count):
 async def seed_overdue(database, gms):
     """Give each server one character, and a weekly schedule that has missed its last dates."""
     now = int(time.time())
-    words = time.strftime("%A %H:%M", time.gmtime(now - 3600))
+    words = time.strftime("%A %I:%M %p", time.gmtime(now - 3600))
 
     async def seed(store, gm):
         call = Caller(User(gm.id, gm.name), gm=True, event=None, channels=[gm.channel])

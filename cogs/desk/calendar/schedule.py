@@ -23,12 +23,16 @@ class Scheduling(DeskPage, frozen=True, tag="d.schedule"):
             links = [*choices_for(schedule.due), Link("Change", EditSchedule())]
         elif schedule.is_paused:
             links = [Link("Resume", EditSchedule(), "primary")]
+        links.append(Link("Time zone", ChooseZone()))
+        lines = planning.describe(schedule)
+        if schedule.words == NONE:
+            lines.append(f"The time zone is {schedule.timezone}.")
         working = ["A schedule ends each cycle for you, and posts its digest."]
         if schedule.due and (table := table_channel(view.books)):
             working = [f"Each digest goes to {view.place_name(table)}."]
         return Screen(
             "Schedule",
-            lines=planning.describe(schedule),
+            lines=[*lines, planning.time_there(schedule, view.now)],
             sections=[planning.next_dates(view.books)],
             working=working,
             links=links,
@@ -45,23 +49,30 @@ class EditSchedule(DeskForm, frozen=True, tag="d.reschedule"):
         schedule = view.books.get(Schedule)
         current = "" if schedule.words == NONE else schedule.words
         when = Typing(current, "every Sunday 20:00", required=False, longest=200)
-        hint = "Such as “every other Friday 7pm” or “the 1st at 09:00”. Empty means no schedule."
-        zone = Typing(schedule.timezone, "Europe/Berlin")
+        hint = "Such as “every other Friday 7pm” or “weekdays 9am”. Empty means no schedule."
+        zone = Typing(schedule.timezone, "Berlin", required=False)
         questions = [
             Question("schedule", "When cycles end", when, hint),
-            Question("timezone", "Time zone", zone, "A large city that keeps your time"),
+            Question("timezone", "Time zone", zone, "A city, EST or UTC-5. Empty gives a menu."),
         ]
         return Form("Schedule", questions)
 
     def submit(self, view: View, answers: Answers) -> Do | Page:
         words = answers.edit("schedule", NONE) or None
-        zone = answers.edit("timezone", "") or None
+        zone = None if "timezone" in answers.untouched else answers.text("timezone")
         schedule = view.books.get(Schedule)
         if schedule.is_paused:
             words = words or schedule.words
-        if not (words or zone):  # Setting it again would start its dates afresh.
+        if words is None and zone is None:  # Setting it again would start its dates afresh.
             return Scheduling()
         return Do(planning.SetSchedule(view.now, words, zone), Scheduling())
+
+
+class ChooseZone(DeskPage, frozen=True, tag="d.zone"):
+    """Offers the zones by region."""
+
+    def open(self, view: View) -> Do:
+        return Do(planning.SetSchedule(view.now, timezone=""), Scheduling())
 
 
 class DatePage(DeskPage, frozen=True):

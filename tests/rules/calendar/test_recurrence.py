@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rules.calendar.recurrence import EXAMPLES, read_recurrence
 from rules.calendar.schedule import Schedule
-from rules.calendar.zones import read_zone, zone_names
+from rules.calendar.zones import zone_names
 from rules.engine import Refusal
 
 
@@ -32,6 +32,15 @@ def in_utc(words, zone, day):
         ("8:30 PM every thurs & Mon.", "every Monday and Thursday 20:30"),
         ("weekly on tues at 12am", "every Tuesday 00:00"),
         ("every other Friday 19.30", "every 2 weeks on Friday 19:30"),
+        ("Friday 8 p.m.", "every Friday 20:00"),
+        ("8:15 A.M. on Fridays", "every Friday 08:15"),
+        ("weekdays 9am", "every weekday 09:00"),
+        ("Mon-Fri 9am", "every weekday 09:00"),
+        ("Saturday to Monday 20h30", "every Monday, Saturday and Sunday 20:30"),
+        ("weekends at 12 noon", "every Saturday and Sunday 12:00"),
+        ("Friday nights at 8", "every Friday 20:00"),
+        ("every morning at 7 o'clock", "every day 07:00"),
+        ("Tue/Thu - 7:30 in the evening", "every Tuesday and Thursday 19:30"),
         ("daily at noon", "every day 12:00"),
         ("every other day 6:00", "every 2 days 06:00"),
         ("the 1st at 09:00", "the 1st 09:00"),
@@ -50,21 +59,15 @@ def test_plain_words_are_read_and_written_back(typed, meant):
     [
         *("", "20:00", "every Sunday", "every hour", "every 2 hours 10:00", "every 0 days 10:00"),
         *("daily 08:00 and 20:00", "Sunday 24:00", "Sunday 13pm", "the 32nd 09:00", "weekly 9am"),
-        *("the 5th Monday 9am", "Friday the 13th 9am", "every 3rd day 9am", "Sunday 20:00 EST"),
+        *("the 5th Monday 9am", "Friday the 13th 9am", "every 3rd day 9am", "Sunday 20:00 Mars"),
         *("every 2 months on the 1st 9am", "every 3 days Monday 9am", "monthly Sunday 9am"),
-        *("every second Sunday 9am", "every 3rd Friday 9am"),
+        *("every second Sunday 9am", "every 3rd Friday 9am", "every other weekday 9am"),
+        *("Friday morning 8pm", "Friday night 1:00"),
     ],
 )
 def test_what_is_unclear_or_too_frequent_is_refused_with_examples(typed):
     with pytest.raises(Refusal, match="every Sunday 20:00"):
         read_recurrence(typed)
-
-
-@pytest.mark.parametrize("typed", ["EST", "UTC+2", "Etc/GMT+2", "Central", "../zone.tab", ""])
-def test_a_zone_must_be_a_place(typed):
-    assert read_zone("new york").key == "America/New_York"
-    with pytest.raises(Refusal, match="Europe/Berlin"):
-        read_zone(typed)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import Choose, Do, Link, Option, Page, Screen, Step, View
 from cogs.ui.paging import MOST_OPTIONS
 from cogs.ui.someone import WithSomeone
+from rules.economy.cards import show_particulars
+from rules.economy.carrying import particulars_of
 from rules.economy.handover import Discard, GiveItem
 from rules.economy.inventory import Item
 from rules.economy.lots import Lot, address, items_of
@@ -52,6 +54,8 @@ class BelongingPage(Page, frozen=True, tag="item"):
             stack.counted, marks_of(stack), links=[drop], back=BelongingsPage(), icon=Icon.THINGS
         )
         screen.working = explain_marks(view, [stack])
+        about = show_particulars(particulars_of(view.books, stack), stack.quantity)
+        screen.working = [*about, *screen.working]
         if stack.why_personal:
             screen.lines = [stack.why_personal]
             return screen

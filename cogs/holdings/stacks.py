@@ -10,6 +10,7 @@ from cogs.ui.lists import ROWS, ask_search, read_search
 from cogs.ui.menus import ask_quantity, read_quantity, with_short_id
 from cogs.ui.pages import Do, FormPage, Link, Page, Row, Screen, Step, View, short_id
 from cogs.ui.paging import Paging, page_links
+from rules.economy.carrying import particulars_of, weight_of
 from rules.economy.inventory import Item
 from rules.economy.lots import inventory_of, items_of
 from rules.text.names import match_key, quoted
@@ -42,8 +43,10 @@ class StackList(FormPage, frozen=True):
         found = [each for each in stacks if _fits(each, self.search)]
         paging = Paging(len(found), ROWS, self.page)
         screen = self.frame(view, is_empty=not stacks)
-        screen.subtitle = " · ".join(filter(None, [self._count(len(found)), paging.caption]))
-        screen.rows = [self._row(each) for each in paging.cut(found)]
+        weight = weight_of(view.books, found)
+        captions = [self._count(len(found)), weight and f"{weight} in all", paging.caption]
+        screen.subtitle = " · ".join(filter(None, captions))
+        screen.rows = [self._row(view, each) for each in paging.cut(found)]
         screen.row_menu = self.row_menu
         screen.working = explain_marks(view, paging.cut(found))
         links = page_links(paging, lambda number: replace(self, page=number))
@@ -63,8 +66,10 @@ class StackList(FormPage, frozen=True):
     def _count(self, found: int) -> str:
         return f"{found:,} found for {quoted(self.search)}" if self.search else ""
 
-    def _row(self, stack: Item) -> Row:
-        return Row(stack.counted, marks_of(stack), link=self.link_for(stack))
+    def _row(self, view: View, stack: Item) -> Row:
+        rarity = particulars_of(view.books, stack).rarity
+        text = " · ".join(filter(None, [marks_of(stack), rarity]))
+        return Row(stack.counted, text, link=self.link_for(stack))
 
 
 class WithStack(FormPage, frozen=True):

@@ -19,6 +19,7 @@ from cogs.options.suggestions import (
     value_meant,
     with_distinct_labels,
 )
+from rules.economy.catalogue import Listing
 from rules.economy.inventory import Inventory, Item
 from rules.economy.lots import inventories_on
 from rules.economy.market import Market, markets_on
@@ -62,8 +63,11 @@ class WareOption(Autocomplete):
 
     def searched(self, scope: Scope, market: Market, typed: str) -> Iterable[tuple[str, str]]:
         """Give the first few rows that fit, each as the words that find it and its name."""
-        rows = islice(market.search(scope.books, typed, MOST_READ), MOST_CHOICES)
+        rows = islice(self.rows(scope, market, typed), MOST_CHOICES)
         return [(f"{row.name} {row.searched.removeprefix(row.key)}", row.name) for row in rows]
+
+    def rows(self, scope: Scope, market: Market, typed: str) -> Iterator[Listing]:
+        return market.search(scope.books, typed, MOST_READ)
 
     def details(
         self, scope: Scope, market: Market, buyer: Character | None, name: str
@@ -76,6 +80,14 @@ class WareOption(Autocomplete):
 
     def _offered(self, scope: Scope, typed: str) -> Iterable[Suggestion]:
         return with_distinct_labels(islice(self.fitting(scope, typed), MOST_CHOICES)).items()
+
+
+class ListedWareOption(WareOption):
+    """Also suggests what is off the market, which a GM can still hand out."""
+
+    def rows(self, scope: Scope, market: Market, typed: str) -> Iterator[Listing]:
+        scope.actor.require_gm()
+        return market.search_listed(scope.books, typed, MOST_READ)
 
 
 def labelled(name: str, *details: str) -> tuple[str, str]:

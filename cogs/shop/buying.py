@@ -7,6 +7,7 @@ from cogs.shop.wording import OPEN_MARKET, closed_notice, means_rows
 from cogs.ui.forms import Answers, Form, Question, Ticking
 from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import Do, FormPage, Link, Screen, View
+from rules.economy.cards import show_particulars
 from rules.economy.market import Quote
 from rules.economy.shops.basket import EditBasket
 from rules.economy.shops.browsing import Offering
@@ -42,7 +43,7 @@ class WarePage(AtWare, frozen=True, tag="see"):
             links=self._ways_to_buy(offering, quote, cost),
             back=self.shelf(),
             figure=capitalised(cost),
-            working=list(_about(offering)),
+            working=[*show_particulars(offering.particulars(view.books)), *_about(offering)],
         )
 
     def _ways_to_buy(self, offering: Offering, quote: Quote, cost: str) -> list[Link]:
@@ -115,6 +116,6 @@ def _outlook(view: View, offering: Offering, quote: Quote) -> Iterator[str]:
 
 
 def _about(offering: Offering) -> Iterator[str]:
-    """Describe the thing itself."""
+    """Give what its game adds."""
     if offering.ware.note:
         yield from filter(None, [offering.ware.note, offering.market.fine_print])

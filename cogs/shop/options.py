@@ -91,7 +91,8 @@ class _Stockable(_ShopWares):
         if shop := _shop_in_options(scope):
             yield from super().fitting(scope, typed)
             market = market_called(scope.books, shop.system)
-            prices = {ware.name: ware.price for ware in _wares_found(scope, market, typed)}
+            wares = islice(market.listed_wares_found(scope.books, typed, MOST_READ), MOST_CHOICES)
+            prices = {ware.name: ware.price for ware in wares}
             for name in matching(prices, typed)[:MOST_CHOICES]:
                 yield labelled(name, market.show_price(scope.books, prices[name]))
 

@@ -223,7 +223,9 @@ def _wares_row(place: str, total: int, categories: Sequence[str]) -> Row:
 
 
 def _ware_row(view: View, offering: Offering, quote: Quote) -> Row:
-    text = " · ".join(filter(None, [offering.ware.name, show_unusual(view, offering, quote)]))
+    rarity = offering.particulars(view.books).rarity
+    unusual = show_unusual(view, offering, quote)
+    text = " · ".join(filter(None, [offering.ware.name, rarity, unusual]))
     return Row("", text, figure=offering.show_cost(view.books, quote))
 
 

@@ -7,7 +7,7 @@ from data.tables.ledger import Ledger
 from data.tables.people import People
 from rules.campaign.columns import columns_in_use
 from rules.characters.character import played_by
-from rules.economy.catalogue import Catalogue
+from rules.economy.catalogue import IS_OFF_MARKET, Catalogue, Listing, is_on_sale
 from rules.engine import Books, Character
 from rules.engine.entries import Entry, Part
 from rules.features.columns import Column
@@ -68,6 +68,14 @@ def register(books: Books, register: Register, campaign: int) -> Iterator[Sequen
     for cells in register.rows(books):
         row = [cells.get(column, "") for column in register.columns]
         yield [*row, write_note(campaign, kind, cells)]
+
+
+def catalogue(books: Books, catalogue: Catalogue[Listing]) -> Iterator[Sequence[str]]:
+    yield ["name", *(field.name for field in catalogue.fields)]
+    for row in catalogue.rows(books):
+        cells = {field.name: field.text(books, row) for field in catalogue.fields}
+        cells[IS_OFF_MARKET.name] = IS_OFF_MARKET.reader.show(books, not is_on_sale(books, row))
+        yield [row.name, *cells.values()]
 
 
 def ledger(books: Books, people: People, past: Ledger) -> Iterator[Sequence[object]]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from rules.economy.particulars import Particulars, total_weight
 from rules.engine import Button, Report, Who
+from rules.text.words import capitalised
 
 SECRET_AND_DECLARED = "it is bought in secret, at a declared price"
 
@@ -43,3 +45,10 @@ def at(shop: str) -> str:
 
 def walk_away(*characters: int) -> Button:
     return Button("Walk away", Who(characters), done="Walked away")
+
+
+def show_particulars(told: Particulars, quantity: int = 1) -> list[str]:
+    """Give an item's rarity and what so many weigh, and then its description."""
+    weight = total_weight([(told.weight, quantity)]) if told.weight else ""
+    figures = " · ".join(filter(None, [told.rarity, weight]))
+    return [line for line in (capitalised(figures), told.description) if line]

@@ -143,6 +143,10 @@ class Catalogue(Declared, Generic[L_co]):
     priced_by: str = ""
     """The field that takes a price in money, if a price list can fill it."""
 
+    @property
+    def lists_items(self) -> bool:
+        return issubclass(self.kind, ItemListing)
+
     def price_unit(self, books: Books) -> str:
         """Give what a price list's bare numbers need beside them, to be read as money."""
         return ""

@@ -53,6 +53,8 @@ class Enlist(Action, frozen=True, tag="gm.enlist"):
         if was_off and is_on_sale(turn.books, row):
             back = "back " if old and old.is_shelved else ""
             return Report(f"{row.name} is {back}on the market", lines)
+        if old and not was_off and not is_on_sale(turn.books, row):
+            return Report(f"{row.name} is off the market", ["Whoever has one keeps it."])
         verb = "changed in" if old else "added to"
         return Report(f"{row.name} is {verb} the {catalogue.name} catalogue", lines)
 
@@ -66,11 +68,13 @@ def write_row(
     if cells.get(IS_OFF_MARKET.name):
         off_market = not row.is_shelved
     if isinstance(row, ItemListing):
-        row = replace(row, off_market=off_market)
+        is_marked = old is not None and old.is_shelved and not is_on_sale(books, old)
+        row = replace(row, off_market=off_market and not is_marked)
     if row != old:
         books.put(row)
-    unmark(books, row)
-    if off_market and row.is_shelved:
+    if not off_market:
+        unmark(books, row)
+    elif is_on_sale(books, row):
         catalogue.take_off_market(books, row)
     return row
 

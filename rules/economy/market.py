@@ -146,8 +146,13 @@ class Market(Declared, ABC):
     def listed_wares_found(
         self, books: Books, typed: str, most_read: int | None = None
     ) -> Iterator[Ware]:
+        return self._wares_named(books, self.search_listed(books, typed, most_read), typed)
+
+    def search_listed(
+        self, books: Books, typed: str, most_read: int | None = None
+    ) -> Iterator[Listing]:
         found = [each.search(books, typed, most_read) for each in catalogues_of(books, self.system)]
-        return self._wares_named(books, merge(*found, key=attrgetter("key")), typed)
+        return merge(*found, key=attrgetter("key"))
 
     def _wares_named(self, books: Books, rows: Iterable[Listing], typed: str) -> Iterator[Ware]:
         words = search_words(typed)

@@ -57,6 +57,8 @@ class Choices(Struct, frozen=True):
     meanings: dict[int, str] = {}
     """By each column's place, from 0."""
     headings_are_categories: bool = True
+    off_market: bool = False
+    """A catalogue's rows are not put on the open market."""
     additions: tuple[Enlist, ...] = ()
     stand_ins: tuple[tuple[Unlisted, str], ...] = ()
     """What to read in place of each unlisted name. With nothing, its cell is skipped."""

@@ -9,7 +9,7 @@ from cogs.dispatch.scope import Scope
 from cogs.games import panel_of
 from cogs.options.reading import Quantity
 from cogs.options.suggestions import CharacterList
-from cogs.options.wares import MarketSystem, WareOption
+from cogs.options.wares import ListedWareOption, MarketSystem
 from rules.economy.grants import Grant
 from rules.economy.market import Market, markets_on
 from rules.economy.placing import markets_in_play
@@ -56,7 +56,7 @@ class GrantCog(GmCog):
         self,
         ctx: Context,
         to: CharacterList,
-        item: Annotated[str, WareOption(_markets)],
+        item: Annotated[str, ListedWareOption(_markets)],
         quantity: Quantity = 1,
         system: MarketSystem | None = None,
         reason: str | None = None,

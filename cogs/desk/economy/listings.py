@@ -3,15 +3,17 @@
 from msgspec.structs import replace
 
 from cogs.render.markup import shortened
-from cogs.ui.forms import Answers, Form
+from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.lists import ask_search, read_search
 from cogs.ui.menus import with_short_id
-from cogs.ui.pages import DeskForm, DeskPage, Link, Row, Screen, View, short_id
+from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Row, Screen, View, short_id
 from cogs.ui.paging import Paging, page_links
-from rules.economy.catalogue import Catalogue, Listing, is_on_sale
-from rules.economy.enlisting import catalogue_called, figures
-from rules.engine import Books
-from rules.text.names import quoted
+from rules.economy.catalogue import IS_OFF_MARKET, Catalogue, ItemListing, Listing, is_on_sale
+from rules.economy.enlisting import Enlist, catalogue_called, figures
+from rules.economy.particulars import DESCRIPTION, LONGEST_DESCRIPTION, PARTICULARS
+from rules.engine import Books, Refusal
+from rules.text.lists import NONE
+from rules.text.names import LONGEST_NAME, quoted
 from rules.text.words import capitalised, plural
 
 _ROWS_ON_A_PAGE = 5
@@ -33,7 +35,7 @@ class CataloguePage(DeskPage, frozen=True, tag="d.catalogue"):
         listed = (
             list(catalogue.search(books, self.search)) if self.search else catalogue.rows(books)
         )
-        listed.sort(key=lambda row: (not _standing(books, row), row.key))
+        listed.sort(key=lambda row: (not _is_changed(books, row), row.key))
         paging = Paging(len(listed), _ROWS_ON_A_PAGE, self.page)
         count = plural(len(listed), "row") + (f" for {quoted(self.search)}" if self.search else "")
         links = page_links(paging, lambda page: replace(self, page=page))
@@ -72,11 +74,68 @@ class ListingPage(DeskPage, frozen=True, tag="d.listing"):
     def open(self, view: View) -> Screen:
         books = view.books
         catalogue = catalogue_called(books, self.catalogue)
-        gone = "That is no longer in the catalogue."
-        row = with_short_id(self.row, catalogue.rows(books), lambda each: each.key, gone)
+        row = _row_at(books, catalogue, self.row)
         lines = [figures(books, catalogue, row)]
         back = CataloguePage(catalogue.name)
-        return Screen(row.name, capitalised(_standing(books, row)), lines, back=back)
+        screen = Screen(row.name, capitalised(_standing(books, row)), lines, back=back)
+        if isinstance(row, ItemListing):
+            switch = "Take off the market" if is_on_sale(books, row) else "Put on the market"
+            screen.working = [row.description] if row.description else []
+            screen.links = [
+                Link("Describe", DescribeListingForm(self.catalogue, self.row), "primary"),
+                Link(switch, SwitchListing(self.catalogue, self.row, is_on_sale(books, row))),
+            ]
+        return screen
+
+
+class SwitchListing(DeskPage, frozen=True, tag="d.switch_listing"):
+    """Puts an item on the open market, or takes it off."""
+
+    bulk = True
+
+    catalogue: str
+    row: str
+    off: bool
+
+    def open(self, view: View) -> Do:
+        row = _row_at(view.books, catalogue_called(view.books, self.catalogue), self.row)
+        cells = {IS_OFF_MARKET.name: IS_OFF_MARKET.reader.show(view.books, self.off)}
+        return Do(Enlist(self.catalogue, row.name, cells), ListingPage(self.catalogue, self.row))
+
+
+class DescribeListingForm(DeskForm, frozen=True, tag="d.describe_listing"):
+    """Changes an item's rarity, weight and description."""
+
+    bulk = True
+    edits = True
+
+    catalogue: str
+    row: str
+
+    def form(self, view: View) -> Form:
+        row = self._listing(view)
+        questions = []
+        for field in PARTICULARS:
+            longest = LONGEST_DESCRIPTION if field == DESCRIPTION else LONGEST_NAME
+            box = Typing(field.text(view.books, row), required=False, longest=longest)
+            questions.append(Question(field.name, field.name.capitalize(), box, field.about))
+        return Form(row.name, questions)
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        cells = {field.name: answers.text(field.name) or NONE for field in PARTICULARS}
+        change = Enlist(self.catalogue, self._listing(view).name, cells)
+        return Do(change, ListingPage(self.catalogue, self.row))
+
+    def _listing(self, view: View) -> Listing:
+        row = _row_at(view.books, catalogue_called(view.books, self.catalogue), self.row)
+        if not isinstance(row, ItemListing):
+            raise Refusal(f"{row.name} is not an item, so it has no description.")
+        return row
+
+
+def _row_at(books: Books, catalogue: Catalogue[Listing], address: str) -> Listing:
+    gone = "That is no longer in the catalogue."
+    return with_short_id(address, catalogue.rows(books), lambda each: each.key, gone)
 
 
 def _row(books: Books, catalogue: Catalogue[Listing], row: Listing) -> Row:
@@ -90,3 +149,7 @@ def _standing(books: Books, row: Listing) -> str:
     if not is_on_sale(books, row):
         return "off the market"
     return "your own" if books.at(row.ref) else ""
+
+
+def _is_changed(books: Books, row: Listing) -> bool:
+    return books.at(row.ref) is not None or row.is_shelved != is_on_sale(books, row)

@@ -16,7 +16,7 @@ SEARCH = Question("search", "Part of its name", Typing(example="sword"), "Or a c
 
 def ware_at(books: Books, market: Market, address: str) -> Ware:
     gone = "That is no longer in the catalogue."
-    return with_short_id(address, market.wares(books), lambda ware: ware.name, gone)
+    return with_short_id(address, market.listed_wares(books), lambda ware: ware.name, gone)
 
 
 def matches_screen(
@@ -42,7 +42,7 @@ def matches_screen(
 
 def _matching(books: Books, market: Market, search: str) -> list[Ware]:
     """Give enough to tell whether they overflow a menu, even if each is found twice."""
-    wares = chain(market.wares(books, search), market.wares_found(books, search))
+    wares = chain(market.listed_wares(books, search), market.listed_wares_found(books, search))
     found = {ware.name: ware for ware in islice(wares, 2 * MOST_OPTIONS + 1)}
     return sorted(found.values(), key=lambda ware: ware.name.casefold())
 

@@ -29,7 +29,9 @@ class Draft(msgspec.Struct, frozen=True):
 
     def holding(self, kind: str) -> Self:
         """Start afresh as another kind, since each has columns of its own."""
-        return replace(self, choices=Choices(self.choices.sheet, kind))
+        return replace(
+            self, choices=Choices(self.choices.sheet, kind, off_market=self.choices.off_market)
+        )
 
     def meaning(self, kind: str, index: int, column: str) -> Self:
         """Read one of the file's columns as this one of ours, which any other then gives up."""

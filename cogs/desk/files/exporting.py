@@ -15,16 +15,21 @@ from data.backups.writing import write_backup
 from data.files import exports
 from data.files.spreadsheets import write_csv
 from data.tables.ledger import Ledger
+from rules.economy.catalogue import Catalogue
 from rules.engine import Report
 from rules.features.registers import Register
 from rules.systems import REGISTRY
 from rules.text.amounts import read_choice
 
+_ITEM_CATALOGUES = {
+    name: each for name, each in REGISTRY.all(Catalogue).items() if each.lists_items
+}
 _ABOUT = {
     "roster": "Edit it, and upload it again. Only edited cells change anything.",
     "ledger": "One row for each character in each entry.",
     "backup": "Uploading it restores the campaign, history included, here or on any other server.",
     **{name: register.about for name, register in REGISTRY.all(Register).items()},
+    **{name: f"Each row is {each.about}." for name, each in _ITEM_CATALOGUES.items()},
 }
 
 
@@ -80,6 +85,8 @@ async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
         content = await ctx.read_books(
             lambda books: write_csv(exports.register(books, register, campaign.id))
         )
+    elif catalogue := _ITEM_CATALOGUES.get(what):
+        content = await ctx.read_books(lambda books: write_csv(exports.catalogue(books, catalogue)))
     else:
         content = await campaign.read_ledger(ledger)
     if len(content) <= limit:

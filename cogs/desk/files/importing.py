@@ -56,14 +56,18 @@ async def _download(file: discord.Attachment) -> bytes:
         raise Refusal("Discord took too long to hand over that file. Try again.") from None
 
 
-async def _preview_file(ctx: Context, file: discord.Attachment, holds: str | None) -> None:
+async def _preview_file(
+    ctx: Context, file: discord.Attachment, holds: str | None, *, off_market: bool = False
+) -> None:
     """The file is fetched only when its turn comes, so that those who wait hold nothing."""
     async with ctx.turn_to_read_upload():
         content = await _download(file)
         if is_backup(content):
             await preview_backup(ctx, content)
             return
-        choices = Choices(holds=kind_called(ctx.books, holds) if holds else "")
+        choices = Choices(
+            holds=kind_called(ctx.books, holds) if holds else "", off_market=off_market
+        )
         read = await Draft(choices).read(ctx, content)
         await ctx.responder.send(await previews.preview_card(ctx, read))
 
@@ -125,15 +129,17 @@ class ImportCog(GmCog):
         "import",
         file="CSV, TSV, xlsx, ods or xls, or a backup",
         holds="What a spreadsheet holds, if its columns do not tell",
+        off_market="List its items without selling them",
     )
     async def bring_in(
         self,
         ctx: Context,
         file: discord.Attachment,
         holds: Annotated[str, suggest(_kind_names)] | None = None,
+        off_market: bool = False,
     ) -> None:
         """Preview importing a roster, a catalogue or a backup."""
-        await _preview_file(ctx, file, holds)
+        await _preview_file(ctx, file, holds, off_market=off_market)
 
     @route(UPLOAD)
     async def ask_for_file(self, ctx: Context) -> None:
@@ -148,6 +154,12 @@ class ImportCog(GmCog):
     @route(previews.AGAIN)
     async def show_again(self, ctx: Context, upload: RouteId) -> None:
         await self._preview_again(ctx, upload, await fetch_draft(ctx, upload))
+
+    @route(previews.MARKET)
+    async def switch_market(self, ctx: Context, upload: RouteId) -> None:
+        draft = await fetch_draft(ctx, upload)
+        switched = draft.choosing(off_market=not draft.choices.off_market)
+        await self._preview_again(ctx, upload, switched)
 
     @route(previews.SHEET)
     async def choose_sheet(self, ctx: Context, upload: RouteId) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from cogs.ui.forms import Form, Picking, Question, Uploading
 from cogs.ui.pages import DeskPage, Link, Pick, Screen, ToCog, View
+from rules.economy.catalogue import catalogues_on
 from rules.economy.money import currencies_on
 from rules.engine import Books
 from rules.features.registers import Register
@@ -26,8 +27,9 @@ class Files(DeskPage, frozen=True, tag="d.files"):
             Choice("Ledger", "ledger", "All that has happened"),
             Choice("Backup", "backup", "The whole campaign, for safe keeping"),
         ]
-        registers = view.books.declared(Register)
-        downloads += [_choice(each) for each in kinds_offered(view.books) if each.name in registers]
+        lists = {each.name for each in catalogues_on(view.books) if each.lists_items}
+        lists |= view.books.declared(Register).keys()
+        downloads += [_choice(each) for each in kinds_offered(view.books) if each.name in lists]
         return Screen(
             "Files",
             lines=["Upload a spreadsheet of characters or prices, or a backup."],

@@ -33,6 +33,7 @@ COLUMN = "import column"
 MEANING = "import meaning"
 UNLISTED = "import unlisted"
 AGAIN = "import again"
+MARKET = "import market"
 
 _SECTIONS_KEPT = 4
 """Enough for all of a preview's warnings, which come before its changes."""
@@ -57,6 +58,9 @@ async def preview_card(ctx: Context, read: ReadDraft) -> Card:
     _lay_out(card, account)
     upload = await hold_draft(ctx, read, offer)
     card.controls = [*_menus(ctx.books, upload, read), *card.controls]
+    if offer and wording.lists_wares(ctx.books, read.reading.kind):
+        label = "Put on the market" if read.draft.choices.off_market else "Keep off the market"
+        card.controls.append(Link(label, ToCog(MARKET, [upload])))
     return card
 
 
@@ -100,7 +104,8 @@ async def _play(ctx: Context, read: ReadDraft) -> Result:
     if table.holds in ctx.books.declared(Register):
         return await ctx.campaign.play(ctx.caller(), ImportRegister(table))
     if table.holds != ROSTER:
-        return await ctx.campaign.play(ctx.caller(), ImportCatalogue(table))
+        listing = ImportCatalogue(table, read.draft.choices.off_market)
+        return await ctx.campaign.play(ctx.caller(), listing)
     action, players = await _with_players(ctx, table)
     action = replace(action, additions=read.draft.choices.additions)
     return await ctx.campaign.play(ctx.caller(named=players), action)

@@ -11,6 +11,7 @@ from cogs.ui.forms import Form, Picking, Question, Typing
 from cogs.ui.pages import short_id
 from cogs.ui.paging import MOST_OPTIONS
 from rules.economy.catalogue import Catalogue, Listing
+from rules.economy.enlisting import is_sold
 from rules.economy.market import markets_on
 from rules.economy.shops.records import Shop
 from rules.economy.shops.register import STOCK
@@ -44,12 +45,19 @@ def how_it_was_read(books: Books, reading: Interpretation, choices: Choices) -> 
     if reading.rivals:
         rivals = join_words((each.title for each in reading.rivals), "or")
         lines.append(f"Or is it for {rivals}? If so, choose that below.")
+    if choices.off_market and lists_wares(books, reading.kind):
+        lines.append("This puts nothing on the open market. You can give or stock any of it.")
     held = f"stock for {choices.shop}" if choices.shop else reading.kind.title
     return [
         Section(f"Read as {held}", lines),
         Section("Skipped", list(_skipped_lines(reading, choices))),
         Section("Notes", reading.notes),
     ]
+
+
+def lists_wares(books: Books, kind: Kind) -> bool:
+    catalogue = books.declared(Catalogue).get(kind.name)
+    return catalogue is not None and is_sold(books, catalogue)
 
 
 def kind_menu(books: Books, reading: Interpretation) -> list[Choice]:

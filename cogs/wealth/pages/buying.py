@@ -8,7 +8,6 @@ from cogs.ui.forms import Answers, Form, Picking, Question, Ticking
 from cogs.ui.menus import ask_quantity, characters_picked, name_box, read_quantity, with_short_id
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu, paged_menu_of
-from rules.economy.catalogue import is_on_sale
 from rules.text.amounts import dollars
 from rules.text.words import plural
 from rules.values.reader import Choice
@@ -75,8 +74,7 @@ class FindForm(FormPage, frozen=True, tag="wealth.search"):
         return Form("Find something to buy", [name_box("words", "Part of its name", "glock")])
 
     def submit(self, view: View, answers: Answers) -> Screen:
-        rows = ITEMS.search(view.books, answers.text("words"))
-        found = [item for item in rows if is_on_sale(view.books, item)]
+        found = list(ITEMS.search_on_sale(view.books, answers.text("words")))
         lines = [f"Only the first {MOST_OPTIONS} are listed."] if len(found) > MOST_OPTIONS else []
         return Screen(
             f"{plural(len(found), 'thing')} found",

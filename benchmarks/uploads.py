@@ -134,6 +134,9 @@ async def _past_placeholder(discord, reply):
 
 
 def _peak_megabytes(process):
-    """Linux keeps the high-water mark, which sampling could miss."""
+    """Linux keeps the high-water mark, which sampling could miss.
+
+    It leaves out the process that reads a workbook, which is held to 300 MB.
+    """
     status = Path(f"/proc/{process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6

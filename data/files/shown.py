@@ -15,7 +15,9 @@ _LONGEST_FORMAT = 255  # Excel's own limit.
 _BRACKETED_CURRENCY = re.compile(r"\[\$([^]-]+)[^]]*\]")
 _NOT_SHOWN = re.compile(r"\[[^]]*\]|[_*].")  # Colours, conditions, locales and padding.
 _LITERAL = re.compile(r'"[^"]*"|\\.')
-_MONEY_WORD = re.compile(r"R\$|(?<![A-Za-z])([csegp]p|kr|zł|Kč|Ft|CHF|EUR|GBP|USD)(?![A-Za-z])")
+_UNIT_WORD = re.compile(
+    r"R\$|(?<![A-Za-z])([csegp]p|kr|zł|Kč|Ft|CHF|EUR|GBP|USD|kg|lbs?|oz)(?![A-Za-z])"
+)
 # With a larger exponent, a spreadsheet has dropped digits: of a user's id, as a rule.
 _SCIENTIFIC = re.compile(r"\s*-?\d(\.\d{1,15})?E[+-]0\d\s*")
 
@@ -63,7 +65,7 @@ def unit_in(number_format: str) -> str:
     if currency := _BRACKETED_CURRENCY.search(number_format):
         return currency[1].strip()
     visible = _NOT_SHOWN.sub("", number_format)
-    if word := _MONEY_WORD.search(re.sub(r'["\\]', "", visible)):
+    if word := _UNIT_WORD.search(re.sub(r'["\\]', "", visible)):
         return word[0]
     for character in visible:
         if unicodedata.category(character) == "Sc":

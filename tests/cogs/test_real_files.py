@@ -49,6 +49,7 @@ def test_a_merged_cell_is_in_every_place_that_it_covers(rows, merges, seen):
         (20, '_-"£"* #,##0_-', "£20.00"),
         (20, "[$CHF-807] 0", "20 CHF"),
         (20, '0" gp"', "20 gp"),
+        (1.5, '0.0" kg"', "1.5 kg"),
         (20, "0_€;[Red]-0", "20"),
         (0.07, "0%", "7%"),
         (7, '"Level "0', "7"),

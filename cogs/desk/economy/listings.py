@@ -117,8 +117,8 @@ class DescribeListingForm(DeskForm, frozen=True, tag="d.describe_listing"):
         questions = []
         for field in PARTICULARS:
             longest = LONGEST_DESCRIPTION if field == DESCRIPTION else LONGEST_NAME
-            box = Typing(field.text(view.books, row), required=False, longest=longest)
-            questions.append(Question(field.name, field.name.capitalize(), box, field.about))
+            box = Typing(field.text(view.books, row), field.about, required=False, longest=longest)
+            questions.append(Question(field.name, field.name.capitalize(), box))
         return Form(row.name, questions)
 
     def submit(self, view: View, answers: Answers) -> Do:

@@ -22,6 +22,7 @@ MOST_LISTED = 200_000
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
+_NAMES_AND_MORE = 3
 _FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 _FENCE = re.compile(r"```\w*\s*")
 _NUMBER = re.compile(r"-?\d+")
@@ -39,6 +40,7 @@ class Candidate(NamedTuple):
     header: GridRow
     matches: int
     """How many of the header's cells name a known column."""
+    has_rows: bool
     lines_below: Iterator[GridRow]
 
 
@@ -124,10 +126,15 @@ def _find_header(sheet: Worksheet) -> Candidate | None:
     """Find the row near the top that names most known columns, or else the first of a table."""
     top = list(islice(sheet.lines, _ROWS_ABOVE_HEADER))
     matches = [header_strength(REGISTRY, line.cells[:MOST_COLUMNS]) for line in top]
-    place = matches.index(max(matches)) if any(matches) else _start_of_table(top)
+    place = matches.index(max(matches)) if any(matches) else None
+    start = _start_of_table(top)
+    # One known word, far down a table that has begun, is a value: a ware can be called Gold.
+    if place is None or (start is not None and start < place and matches[place] == 1):
+        place = start
     if place is None:
         return None
-    return Candidate(sheet.name, top[place], matches[place], chain(top[place + 1 :], sheet.lines))
+    below = top[place + 1 :]
+    return Candidate(sheet.name, top[place], matches[place], bool(below), chain(below, sheet.lines))
 
 
 def _start_of_table(lines: list[GridRow]) -> int | None:
@@ -148,7 +155,13 @@ def _best_candidates(candidates: list[Candidate]) -> list[Candidate]:
         )
     most_matches = max(each.matches for each in candidates)
     best = [each for each in candidates if each.matches == most_matches]
-    return best if best[0].sheet_name else best[:1]
+    if not best[0].sheet_name:
+        return best[:1]
+    # A sheet with names and one more known column could be the one meant, however wide another is.
+    enough = min(most_matches, _NAMES_AND_MORE)
+    return [
+        each for each in candidates if each in best or (each.matches >= enough and each.has_rows)
+    ]
 
 
 def _build_grid(candidate: Candidate) -> Grid:
@@ -161,6 +174,7 @@ def _build_grid(candidate: Candidate) -> Grid:
         lines=[(number, _tidied(cells[: len(titles)])) for number, cells in body],
         problems=list(islice(_shape_problems(body, len(titles)), MOST_PROBLEMS)),
         sheet=candidate.sheet_name,
+        header_number=candidate.header.number,
     )
 
 

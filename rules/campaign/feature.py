@@ -21,11 +21,17 @@ class Management(Feature):
     parts = (UNDOING_TIME,)
     leading_columns = ("level",)
     synonyms = (
-        ("character", "name"),
-        ("character_name", "name"),
-        ("item_name", "name"),
+        ("player_name", "player"),
         ("played_by", "player"),
         ("lvl", "level"),
+        ("lv", "level"),
+        ("character_level", "level"),
+        ("total_level", "level"),
+        ("type", "category"),
+        ("item_type", "category"),
+        ("item_category", "category"),
+        ("in_stock", "stock"),
+        ("shop_name", "shop"),
     )
 
     def __init__(self, systems: Sequence[System]) -> None:

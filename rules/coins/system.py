@@ -7,6 +7,7 @@ from rules.coins.economy import COINS, INVENTORY, PRICES, CoinsMarket, coinage_o
 from rules.coins.sheet import CoinsSettings, CoinsSheet
 from rules.economy.holdings import items_column, money_award, money_column
 from rules.engine import Books, Character, Section
+from rules.features.feature import item_titles
 from rules.features.system import Fortune, System, Unit
 from rules.values.fields import Field, Setting, choice
 from rules.values.readers import Plain
@@ -72,6 +73,7 @@ class Coins(System):
         items_column(INVENTORY, "inventory", "Items in Coins, such as Dagger; 5 x Torch"),
     )
     leading_columns = ("coins",)
+    synonyms = item_titles("inventory")
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         yield Section("Coins", [self.glance(books, character)])

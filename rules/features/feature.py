@@ -27,6 +27,12 @@ class Award(Declared):
     """Then runs once for all who were not skipped, where one's award shapes another's."""
 
 
+def item_titles(column: str) -> tuple[tuple[str, str], ...]:
+    """Give the synonyms of a column that lists what a character carries."""
+    titles = ("inventory", "inv", "items", "equipment", "gear", "belongings", "possessions")
+    return tuple((title, column) for title in titles)
+
+
 class TitleSet(NamedTuple):
     """Synonyms that go together. Beside another of its set, one outranks a column of its name."""
 

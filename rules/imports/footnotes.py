@@ -17,6 +17,7 @@ _AFTER_A_WORD = re.compile(rf"(?:(?<=[a-z]{{2}})|(?<=\))){_LIST_OF_NUMBERS}")
 _AFTER_A_FIGURE = re.compile(rf"(?<!,) {_LIST_OF_NUMBERS}")
 _RAISED_MARKS = re.compile(rf"[{_RAISED}](?:,? ?[{_RAISED}]){{0,8}}")
 _ENDING_A_NAME = re.compile(rf"{_RAISED_MARKS.pattern}(?=$| \()")
+_DAGGERS = re.compile(" ?[†‡]")
 _AREA_OR_VOLUME = re.compile(r"\d ?(?:[ck]?m|ft|in|yd)[²³]")
 _FIGURE = re.compile(r"[$+]?\d")
 _MARKED_FIGURE = re.compile(rf"(?:WB )?\W{{0,2}}(?:\d[^×]*)?\d[{_RAISED}]")
@@ -25,6 +26,10 @@ _MARKED_FIGURE = re.compile(rf"(?:WB )?\W{{0,2}}(?:\d[^×]*)?\d[{_RAISED}]")
 def is_marked_figure(text: str) -> bool:
     """Tell a cell such as `12²`, which whatever reads numbers would take for 122."""
     return bool(_MARKED_FIGURE.match(text))
+
+
+def without_daggers(name: str) -> str:
+    return _DAGGERS.sub("", name).strip() or name
 
 
 def is_footnote(text: str) -> bool:
@@ -42,7 +47,7 @@ class Footnotes:
     def name_in(self, text: str) -> str:
         if _AREA_OR_VOLUME.search(text):
             return text
-        bare = _ENDING_A_NAME.sub("", text).rstrip()
+        bare = _ENDING_A_NAME.sub("", without_daggers(text)).rstrip()
         if self._has_asides or text[0].isdigit():
             bare = bare.rstrip(f"{SIGNS} ")
         return self._without(_AFTER_A_WORD, bare) or text

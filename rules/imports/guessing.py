@@ -1,93 +1,262 @@
-"""Telling what a file holds, from its titles and its first few values."""
+"""Telling what a file holds.
 
+Each column is scored for each meaning that it could have in the games that are on: so much for its
+title, and up to 1 for the share of its cells that bear that out. The best total wins.
+"""
+
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.characters.naming import find_character
 from rules.economy.catalogue import Catalogue
-from rules.engine import Books, Refusal
+from rules.economy.money import Currency, currencies_of, currencies_on
+from rules.engine import Books
 from rules.features.columns import Column
 from rules.features.registers import Register
-from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
-from rules.imports.table import ROSTER, Grid
-from rules.imports.titles import is_bare, meanings_of, title_key, unit_in, with_point, with_unit
+from rules.imports.evidence import EVEN, Evidence, evidence_in, takes
+from rules.imports.figures import is_bare, is_figure, with_unit
+from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind, kinds_on
+from rules.imports.table import IGNORED, ROSTER, Grid
+from rules.imports.titles import (
+    MONEY_WORDS,
+    PRICE_WORDS,
+    is_known,
+    key_without_unit,
+    other_titles,
+    title_sets,
+)
 from rules.text.names import loose_key
-from rules.values.fields import Field
 
+# What a title is worth.
+_OUTRIGHT = 3.0
+_TELLING = 2.5  # A coin's name, or one of a set beside another
+_SYNONYM = 2.0
+_PARTLY = 1.0  # `Sane Price`, `Spell name`
+_HINT = 0.5
+
+_MARKED = 2.0
+"""For sums that carry the very unit that the meaning wants."""
+_PRICED = 1.0
+"""For a price, since wares have levels and classes more often than characters have prices."""
+_UNLIKELY = 1.0
+"""Against a list of the campaign's own, and a catalogue that could make no row from the file."""
+_FURTHER_RIGHT = 0.02
+_CLOSE = 1.0
 _FEWEST_FOR_A_REGISTER = 3
 """A roster may well have a `party` column, which alone does not make it a list of funds."""
 
 
 class Fit(NamedTuple):
-    """How well a file fits one kind. The earlier fields count first."""
+    """The best way to read a file as one kind."""
 
-    known: int
-    """How many of its columns the kind has."""
-    readable: int
-    """How many of those hold values that the kind could take."""
-    named_outright: int
+    total: float
+    kind: Kind
+    meanings: list[str]
 
 
 class Guess(NamedTuple):
-    """The kind that fits best."""
+    """The best reading of a file."""
 
-    kind: Kind
+    grid: Grid
+    """With its first row among the others, if that is no header."""
+    columns: list[Evidence]
+    best: Fit
     rivals: list[Kind]
-    """Those that fit as well."""
-    lacks_unit: bool
-    """It is a price list that does not say what money it is in."""
+    """Those that come close."""
 
 
-def guess_kind(books: Books, grid: Grid) -> Guess:
-    kinds = kinds_in(books.registry)
-    fits = {name: _fit(books, kind, grid) for name, kind in kinds.items()}
-    best = kinds[max(fits, key=fits.__getitem__)]
-    equals = [kinds[name] for name, fit in fits.items() if fit == fits[best.name]]
-    rivals = equals[1:] if fits[best.name].known > 1 else []
-    meanings = meanings_of(books.registry, best, grid)
-    lacks_unit = False
-    if PRICE in meanings and best.name in books.declared(Catalogue):
-        lacks_unit = not _marked_prices(grid, meanings.index(PRICE))
-    return Guess(best, rivals, lacks_unit)
+def guess(books: Books, grid: Grid, holds: str = "") -> Guess:
+    """Find the best reading, or the best as the kind that a GM has said that it `holds`."""
+    grids = [grid.without_header(), grid] if any(map(is_figure, grid.titles)) else [grid]
+    found = max((_best_of(books, each) for each in grids), key=lambda each: each.best.total)
+    for kind in kinds_on(books):
+        if kind.name == holds:
+            fit = _Scorer(books, kind, found.columns, is_given=True).fit()
+            return found._replace(best=fit, rivals=[])
+    return found
 
 
-def _fit(books: Books, kind: Kind, grid: Grid) -> Fit:
-    meanings = meanings_of(books.registry, kind, grid)
-    places = {meaning: index for index, meaning in enumerate(meanings) if meaning}
-    register = books.declared(Register).get(kind.name)
-    fewest = min(_FEWEST_FOR_A_REGISTER, len(register.columns)) if register else 1
-    if NAME not in places or len(places) < fewest:
-        return Fit(0, 0, 0)
-    readable = [_is_readable(books, kind, name, grid, index) for name, index in places.items()]
-    outright = [title_key(grid.titles[index]) == loose_key(name) for name, index in places.items()]
-    return Fit(len(places), sum(readable), sum(outright))
+def purses_in(books: Books, kind: Kind) -> dict[str, Currency]:
+    """Give a roster's columns of money, by their names."""
+    currencies = currencies_on(books) if kind.name == ROSTER else []
+    return {each.name: each for each in currencies if each.name in kind.columns}
 
 
-def _is_readable(books: Books, kind: Kind, name: str, grid: Grid, index: int) -> bool:
-    values = grid.sample(index)
-    if name == NAME or not values:
-        return True
-    if kind.name == ROSTER:
-        column = books.declared(Column).get(name)
-        return column is None or not all(column.unlisted(books, each) for each in values)
-    catalogue = books.declared(Catalogue).get(kind.name)
-    if catalogue is None:
-        return name != PRICE  # A shop takes any money, so its prices say nothing for it.
-    fields = {each.name: each for each in catalogue.fields}
-    if name == PRICE:
-        return any(
-            _takes(books, fields[kind.priced_by], each) for each in _marked_prices(grid, index)
+def _best_of(books: Books, grid: Grid) -> Guess:
+    columns = evidence_in(grid)
+    fits = [_Scorer(books, kind, columns).fit() for kind in kinds_on(books)]
+    best, *others = sorted(fits, key=lambda each: -each.total)
+    close = [each for each in others if round(best.total - each.total, 6) < _CLOSE]
+    # Names alone fit anything, and so are a rival only to a price that has no title.
+    rivals = [
+        each.kind
+        for each in close
+        if len(set(each.meanings) - {IGNORED, NAME}) or (best.kind.priced_by and each is fits[0])
+    ]
+    return Guess(grid, columns, best, rivals)
+
+
+class _Scorer:
+    """Scores a file's columns as those of one kind."""
+
+    def __init__(
+        self, books: Books, kind: Kind, columns: list[Evidence], *, is_given: bool = False
+    ) -> None:
+        self._books = books
+        self._kind = kind
+        self._columns = columns
+        self._is_given = is_given
+        self._keys = {each.key for each in columns}
+        self._own = {loose_key(name): name for name in kind.columns}
+        self._purses = purses_in(books, kind)
+        self._catalogue = books.declared(Catalogue).get(kind.name)
+        fields = self._catalogue.fields if self._catalogue else ()
+        self._readers = {each.name: each.reader for each in fields}
+
+    def fit(self) -> Fit:
+        """Give each meaning to the column with the best claim, and of equals to the leftmost."""
+        claims = [(*claim, each) for each in self._columns for claim in self._claims(each)]
+        meanings = [IGNORED] * len(self._columns)
+        taken: dict[str, Evidence] = {}
+        total = 0.0
+        for score, meaning, column in sorted(claims, key=lambda claim: -claim[0]):
+            place = self._kind.priced_by if meaning == PRICE else meaning
+            holder = taken.get(place)
+            if not meanings[column.index] and (not holder or self._join(meaning, holder, column)):
+                meanings[column.index] = meaning
+                taken[place] = column
+                total += score
+        if taken.keys() == {NAME} and not self._title_score(taken[NAME], NAME):
+            meanings = [IGNORED] * len(meanings)  # Any table has a column of words.
+        return Fit(total - self._doubt(set(taken), total), self._kind, meanings)
+
+    def _join(self, meaning: str, *columns: Evidence) -> bool:
+        """Coins add up. Two columns of one title both count too, so that the GM is asked."""
+        if meaning in self._purses and all(self._is_coin(each, meaning) for each in columns):
+            return True
+        return all(self._own.get(each.key) == meaning for each in columns)
+
+    def _doubt(self, found: set[str], total: float) -> float:
+        if register := self._books.declared(Register).get(self._kind.name):
+            is_enough = len(found) >= min(_FEWEST_FOR_A_REGISTER, len(register.columns))
+            return _UNLIKELY if is_enough and NAME in found else total + _UNLIKELY
+        required = self._catalogue.required if self._catalogue else []
+        return _UNLIKELY * any(each.name not in found for each in required)
+
+    def _claims(self, column: Evidence) -> Iterator[tuple[float, str]]:
+        if loose_key(AS_EXPORTED) in self._keys and column.key not in self._own:
+            return  # An export's other titles are those of games that are off.
+        for meaning in self._kind.columns:
+            if score := self._score(column, meaning):
+                yield score, meaning
+
+    def _score(self, column: Evidence, meaning: str) -> float:
+        if meaning == NAME:
+            return self._as_names(column)
+        if meaning in self._purses:
+            return self._as_purse(column, self._purses[meaning])
+        if self._kind.priced_by and meaning in (PRICE, self._kind.priced_by):
+            return self._as_price(column, meaning)
+        title = self._title_score(column, meaning)
+        cells = self._readable(column, meaning) if title else 0
+        # A column that is titled outright is read, so that its faults are named.
+        return title + cells if cells >= EVEN or title == _OUTRIGHT else 0
+
+    def _title_score(self, column: Evidence, meaning: str) -> float:
+        is_own = self._own.get(column.key) == meaning
+        for together in title_sets(self._books.registry):
+            if column.key not in together.columns:
+                continue
+            # Only a roster has both scores and modifiers, and needs the cells to tell them apart.
+            suits = together.suits(column.values) or (self._is_given and bool(self._catalogue))
+            has_company = len(self._keys & together.columns.keys()) > 1
+            if suits and together.columns[column.key] == meaning:
+                return _TELLING if has_company else _SYNONYM
+            if suits and has_company and is_own:
+                return _SYNONYM
+        if is_own:
+            return _OUTRIGHT
+        others = other_titles(self._books.registry, self._kind.name)[meaning]
+        short = key_without_unit(column.title)
+        is_other = column.key in others or short in others or self._own.get(short) == meaning
+        return _SYNONYM if is_other else 0
+
+    def _readable(self, column: Evidence, meaning: str, unit: str = "") -> float:
+        books = self._books
+        if reader := self._readers.get(meaning):
+            return column.share(lambda text: takes(books, reader, with_unit(text, unit)))
+        if self._kind.name == ROSTER and (declared := books.declared(Column).get(meaning)):
+            return max(EVEN, column.share(lambda text: not declared.unlisted(books, text)))
+        return column.share(bool)
+
+    def _as_names(self, column: Evidence) -> float:
+        title = self._title_score(column, NAME)
+        if title == _OUTRIGHT:
+            return title + 1
+        if not column.like_names:
+            return 0
+        cells = column.like_names / (1 + _FURTHER_RIGHT * column.index)
+        if title or NAME in column.words:
+            return (title or _PARTLY) + cells
+        if is_known(self._books.registry, column.title):
+            return cells * _HINT
+        return cells * (1 + column.share(self._is_listed)) if not column.key else cells
+
+    def _is_listed(self, name: str) -> bool:
+        if self._catalogue:
+            return bool(self._catalogue.find(self._books, name))
+        return self._kind.name == ROSTER and bool(find_character(self._books, name))
+
+    def _is_coin(self, column: Evidence, purse: str) -> bool:
+        """Tell a title that is a coin's name and no more, such as `GP` or `Gold pieces`."""
+        unit = column.unit(self._books, self._purses[purse])
+        return bool(unit) and unit == " ".join(column.words)
+
+    def _as_purse(self, column: Evidence, currency: Currency) -> float:
+        marked = column.marked(self._books, currency)
+        title = self._title_score(column, currency.name)
+        if title == _OUTRIGHT:
+            return title + 1 + _MARKED * marked
+        if self._is_coin(column, currency.name):
+            title = _TELLING
+        elif MONEY_WORDS.intersection(column.words) and (marked or len(self._purses) == 1):
+            title = _SYNONYM
+        elif column.unit(self._books, currency) and PRICE_WORDS.isdisjoint(column.words):
+            title = _PARTLY
+        cells = column.share(is_figure) if title else 0
+        return title + cells + _MARKED * marked if cells >= EVEN else 0
+
+    def _as_price(self, column: Evidence, meaning: str) -> float:
+        books, priced_by = self._books, self._kind.priced_by
+        title = self._title_score(column, meaning)
+        if meaning != PRICE and not title:
+            return 0
+        if meaning == PRICE != priced_by and loose_key(priced_by) in self._keys:
+            return 0  # The game's own figure stands.
+        unit, marked, cells = "", 0.0, column.share(is_figure)
+        if self._catalogue:  # A shop takes any money, so its prices say nothing for it.
+            currency = currencies_of(books, self._catalogue.kind.group())[0]
+            unit = column.unit(books, currency)
+            marked = column.marked(books, currency)
+            if cells or title:
+                cells = self._readable(column, priced_by, unit or self._catalogue.price_unit(books))
+        if not title and PRICE_WORDS.intersection(column.words):
+            title = _SYNONYM if len(column.words) == 1 + bool(unit) else _PARTLY
+        if title >= _SYNONYM or (title and cells >= EVEN):
+            return title + cells + _PRICED + _MARKED * (1 if unit else marked)
+        if cells < EVEN or not column.values:
+            return 0
+        if unit or (not self._catalogue and self._names_a_coin(column)):
+            return _HINT + cells + _PRICED + _MARKED * marked
+        if marked > EVEN and not is_known(books.registry, column.title):
+            return cells + _MARKED * marked
+        is_unexplained = not column.key and column.share(is_bare) > EVEN
+        return _HINT / (1 + column.index) if is_unexplained else 0
+
+    def _names_a_coin(self, column: Evidence) -> bool:
+        """Tell a shop's prices by their money, once a GM has said that the file is for a shop."""
+        books = self._books
+        return self._is_given and any(
+            column.unit(books, each) or column.marked(books, each) > EVEN
+            for each in currencies_on(books)
         )
-    return any(_takes(books, fields[name], each) for each in values)
-
-
-def _marked_prices(grid: Grid, index: int) -> list[str]:
-    unit = unit_in(grid.titles[index])
-    prices = [with_unit(with_point(each), unit) for each in grid.sample(index)]
-    return [each for each in prices if any(map(str.isdigit, each)) and not is_bare(each)]
-
-
-def _takes(books: Books, field: Field, text: str) -> bool:
-    try:
-        field.reader.read(books, text)
-    except Refusal:
-        return False
-    return True

@@ -8,10 +8,12 @@ from rules.economy.shops.register import STOCK
 from rules.engine import Books
 from rules.features.columns import Column
 from rules.features.registers import Register
+from rules.features.system import System
 from rules.imports.table import ROSTER
 from rules.records.registry import Registry
 from rules.text.amounts import read_choice
 from rules.text.names import find_named
+from rules.values.settings import is_on
 
 NAME = "name"
 AS_EXPORTED = "as_exported"
@@ -32,20 +34,28 @@ class Kind(NamedTuple):
     priced_by: str = ""
     """The column that holds the price, if it is a price list."""
     identified_by: tuple[str, ...] = (NAME,)
+    synonyms: tuple[tuple[str, str], ...] = ()
+    """Titles that mean one of its columns here, though they might not in another kind."""
 
 
+_CHARACTERS = tuple((title, NAME) for title in ("character", "character name", "pc", "hero"))
+_THINGS = tuple((title, NAME) for title in ("item", "item name", "ware", "product", "goods"))
 _NOTE = {AS_EXPORTED: "An export's note, by which edited cells are told"}
 
 
 def kinds_on(books: Books) -> list[Kind]:
-    """List the kinds to offer, which leaves out the catalogues of games that are off."""
+    """List the kinds to offer, without the catalogues and columns of games that are off."""
     off = books.declared(Catalogue).keys() - {each.name for each in catalogues_on(books)}
-    return [each for each in kinds_in(books.registry).values() if each.name not in off]
+    roster, *others = (each for each in kinds_in(books.registry).values() if each.name not in off)
+    games = (each for each in books.declared(System).values() if not is_on(books, each.name))
+    unused = {column.name for game in games for column in game.columns}
+    columns = {name: about for name, about in roster.columns.items() if name not in unused}
+    return [roster._replace(columns=columns), *others]
 
 
 def kind_called(books: Books, name: str) -> str:
     offered = tuple(each.name for each in kinds_on(books))
-    return find_named(name, kinds_in(books.registry)) or read_choice(name, offered)
+    return find_named(name, offered) or read_choice(name, offered)
 
 
 @cache
@@ -53,17 +63,20 @@ def kinds_in(registry: Registry) -> dict[str, Kind]:
     """Give each kind by its name, the roster first."""
     columns = {NAME: "The character's name", "player": "Who plays them"}
     columns |= {each.name: each.about for each in registry.all(Column).values()}
-    kinds = [Kind(ROSTER, "characters", "The roster", columns | _NOTE)]
+    kinds = [Kind(ROSTER, "characters", "The roster", columns | _NOTE, synonyms=_CHARACTERS)]
     for catalogue in registry.all(Catalogue).values():
         columns = {NAME: "Its name"} | {each.name: each.about for each in catalogue.fields}
         if catalogue.priced_by:
             columns.setdefault(PRICE, "Its price in money")
         about = f"Each row is {catalogue.about}"
         title = f"the {catalogue.name} catalogue ({catalogue.kind.group().title()})"
-        kinds.append(Kind(catalogue.name, title, about, columns, catalogue.priced_by))
+        titles = [(title, each.name) for each in catalogue.fields for title in each.titles]
+        kind = Kind(catalogue.name, title, about, columns, catalogue.priced_by)
+        kinds.append(kind._replace(synonyms=(*_THINGS, *titles)))
     for register in registry.all(Register).values():
         priced_by = PRICE if register is STOCK else ""
         columns = dict.fromkeys(register.columns, "") | _NOTE
         name = register.name
-        kinds.append(Kind(name, name, register.about, columns, priced_by, register.identified_by))
+        kind = Kind(name, name, register.about, columns, priced_by, register.identified_by)
+        kinds.append(kind._replace(synonyms=_THINGS))
     return {kind.name: kind for kind in kinds}

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from rules.engine import Refusal
 from rules.features.registers import Cells
+from rules.imports.figures import with_point
 from rules.imports.kinds import Kind
-from rules.imports.titles import with_point
 from rules.text.amounts import read_number
 from rules.text.names import loose_key
 

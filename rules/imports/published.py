@@ -35,7 +35,14 @@ class Skipped:
 class PrintedList:
     """Picks the things for sale out of a table."""
 
-    def __init__(self, grid: Grid, price_index: int, is_listed: Callable[[str], bool]) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        price_index: int,
+        is_listed: Callable[[str], bool],
+        is_price: Callable[[str], bool],
+    ) -> None:
+        self._is_price = is_price
         self._grid = grid
         self._price_index = price_index
         self._is_listed = is_listed
@@ -48,19 +55,20 @@ class PrintedList:
     def wares(self, rows: list[FileRow], priced_by: str, *, with_categories: bool) -> list[FileRow]:
         """Give the rows without their footnote marks, and a new ware its heading as a category."""
         cleaned = {row.number: self._without_marks(row) for row in rows}
-        self._drop_repeats(cleaned)
         wares = [row for row in cleaned.values() if row.number not in self._asides]
         last_ware = wares[-1].number if wares else 0
+        for row in list(self._unpriced(wares, priced_by)):
+            self.skipped.unpriced.append(f"row {row.number}, {quoted(row.cells[NAME])}")
+            del cleaned[row.number]
+        self._drop_repeats(cleaned)
+        wares = [row for row in cleaned.values() if row.number not in self._asides]
         repeats = Counter(match_key(row.cells.get(NAME, "")) for row in wares)
-        has_plain_prices = any(row.cells.get(priced_by, "")[:1].isdigit() for row in wares)
         heading = ""
         kept = []
         for number, _ in self._grid.lines:
             if number in self._asides:
                 heading = self._skip_aside(number, last_ware) or heading
             elif row := cleaned.get(number):
-                if self._skip_unpriced(row, priced_by, has_plain_prices=has_plain_prices):
-                    continue
                 if heading and NAME in row.cells:
                     is_repeated = repeats[match_key(row.cells[NAME])] > 1
                     self._file_under(row, heading, is_repeated, with_categories)
@@ -92,7 +100,7 @@ class PrintedList:
             if _is_numbered_note(texts, price):
                 yield number, " ".join(texts)
                 continue
-            repeats_header = price and _is_title(price, price_title)
+            repeats_header = price and price_title and _is_title(price, price_title)
             stands_alone = len(set(texts)) == 1 and texts != [price]
             # In a plain list, a listed name on its own leaves that ware as it is.
             is_aside = stands_alone and (has_heading or not self._is_listed(texts[0]))
@@ -101,16 +109,17 @@ class PrintedList:
                 yield number, texts[0]
 
     def _drop_repeats(self, rows: dict[int, FileRow]) -> None:
-        """Books list the same arrows under every bow. Headings start afresh."""
-        seen: set[tuple[tuple[str, str], ...]] = set()
+        """Books list the same arrows under every bow. The first stands, until a new heading."""
+        seen: set[str] = set()
         for number, row in list(rows.items()):
-            values = tuple(row.cells.items())
+            name = match_key(row.cells.get(NAME, ""))
             if number in self._asides:
                 seen.clear()
-            elif values in seen and NAME in row.cells:
+            elif name in seen:
                 self.skipped.repeats.append(f"row {number}, {quoted(row.cells[NAME])}")
                 del rows[number]
-            seen.add(values)
+            elif name:
+                seen.add(name)
 
     def _skip_aside(self, number: int, last_ware: int) -> str:
         """Note a heading or a footnote, and give the text of a heading."""
@@ -126,16 +135,22 @@ class PrintedList:
         self.skipped.headings.append(line)
         return self._footnotes.name_in(text).rstrip(":").replace(";", ",")
 
-    def _skip_unpriced(self, row: FileRow, priced_by: str, *, has_plain_prices: bool) -> bool:
-        name = row.cells.get(NAME)
-        price = row.cells.get(priced_by, "")
-        if not name or not price:
-            return False
-        is_surcharge = price.startswith("+") and has_plain_prices
-        if not (is_surcharge or _NO_PRICE.fullmatch(price[:LONGEST_NAME].lower())):
-            return False
-        self.skipped.unpriced.append(f"row {row.number}, {quoted(name)}")
-        return True
+    def _unpriced(self, wares: list[FileRow], priced_by: str) -> Iterator[FileRow]:
+        """Yield the rows with no one price. Where most have none, the fault is the file's."""
+        prices = [row.cells.get(priced_by, "") for row in wares]
+        has_plain_prices = any(price[:1].isdigit() for price in prices)
+        unreadable = {price for price in set(prices) if price and not self._is_price(price)}
+        faults = sum(price in unreadable for price in prices)
+        is_good_list = 2 * faults <= sum(map(bool, prices))
+        for row, price in zip(wares, prices, strict=True):
+            if NAME not in row.cells:
+                continue
+            is_missing = not price and not self._is_listed(row.cells[NAME])
+            is_surcharge = price.startswith("+") and has_plain_prices
+            is_unclear = is_good_list and price in unreadable
+            has_none = _NO_PRICE.fullmatch(price[:LONGEST_NAME].lower())
+            if is_missing or is_surcharge or is_unclear or has_none:
+                yield row
 
     def _file_under(self, row: FileRow, heading: str, is_repeated: bool, as_category: bool) -> None:
         if is_repeated:

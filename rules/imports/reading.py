@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from rules.characters.naming import find_character
 from rules.economy.catalogue import Catalogue, Listing
+from rules.economy.money import currencies_of, currencies_on
 from rules.economy.particulars import WEIGHT
 from rules.economy.shops.records import find_shop, find_stock
 from rules.economy.shops.register import STOCK
 from rules.engine import Books
+from rules.imports.cells import rows_of
 from rules.imports.edits import EditedRows
-from rules.imports.guessing import guess_kind
-from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind, kinds_in
+from rules.imports.evidence import Evidence, takes
+from rules.imports.figures import with_unit
+from rules.imports.footnotes import without_daggers
+from rules.imports.guessing import guess, purses_in
+from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind
 from rules.imports.listed import ListedCells
 from rules.imports.particulars import settle_particulars
 from rules.imports.published import DASH, PrintedList, Skipped
@@ -25,10 +31,10 @@ from rules.imports.table import (
     Table,
     Unlisted,
 )
-from rules.imports.titles import meanings_of, unit_in, with_point, with_unit
+from rules.imports.titles import MONEY_WORDS
 from rules.text.lists import NONE
-from rules.text.names import LONGEST_NAME, quoted
-from rules.text.words import plural
+from rules.text.names import LONGEST_NAME, loose_key, quoted
+from rules.text.words import join_words, plural
 
 
 @dataclass
@@ -39,14 +45,15 @@ class Interpretation:
     kind: Kind
     meanings: list[str]
     """The column that each of the file's own is read as."""
+    columns: list[Evidence]
     rivals: list[Kind] = field(default_factory=list)
     """What else the file could hold."""
     question: str = ""
     """What a GM must say before there can be a preview."""
     is_settled: bool = True
     """False while the question is what the file holds."""
-    unit: str = ""
-    """The money that a bare price is taken to be in."""
+    units: dict[int, str] = field(default_factory=dict)
+    """The money that each column's bare numbers are taken to be in, by its place."""
     rows: list[FileRow] = field(default_factory=list)
     skipped: Skipped = field(default_factory=Skipped)
     unlisted: list[Unlisted] = field(default_factory=list)
@@ -67,13 +74,15 @@ class Interpretation:
 
     def _repeated_columns(self) -> Iterator[str]:
         for name in self.kind.columns:
-            if self.meanings.count(name) > 1:
+            places = [index for index, each in enumerate(self.meanings) if each == name]
+            if len(places) > 1 and (self.kind.priced_by or not self.units.keys() >= set(places)):
                 yield f"The header has the column {name} twice. Choose below which to ignore."
 
 
 def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Interpretation:
     reading = _read_header(books, grid, choices)
-    rows = list(_rows(reading))
+    reading.units = dict(_purse_units(books, reading, choices))
+    rows = list(rows_of(reading.grid, reading.kind, reading.meanings, reading.units))
     noted = {row.number: row.cells.pop(AS_EXPORTED, "") for row in rows}
     reading.rows = [row for row in rows if row.cells]
     if reading.kind.priced_by:
@@ -83,11 +92,12 @@ def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Inte
         reading.notes += settle_particulars(books, reading.rows, titles)
     _cut_down_to_edits(reading, noted, campaign)
     if reading.kind.name == ROSTER:
+        _drop_daggers(books, reading.rows)
         listed = ListedCells(books, choices)
         listed.settle(reading.rows)
         reading.unlisted = list(listed.unanswered.values())
         reading.notes += listed.notes
-    reading.question = reading.question or _question(reading, choices)
+    reading.question = reading.question or _question(books, reading, choices)
     return reading
 
 
@@ -102,38 +112,66 @@ def _cut_down_to_edits(reading: Interpretation, noted: dict[int, str], campaign:
 
 
 def _read_header(books: Books, grid: Grid, choices: Choices) -> Interpretation:
-    if choices.holds:
-        reading = Interpretation(grid, kinds_in(books.registry)[choices.holds], [])
-    else:
-        guess = guess_kind(books, grid)
-        reading = Interpretation(grid, guess.kind, [], guess.rivals)
-        if guess.lacks_unit:
-            reading.question = "This is a price list, but it names no money. What is it for?"
-            reading.is_settled = False
-    chosen = set(choices.meanings.values())
-    if chosen & {PRICE, reading.kind.priced_by} - {IGNORED}:
-        chosen |= {PRICE, reading.kind.priced_by}
-    # Only a roster has both scores and modifiers, and so needs the values to tell them apart.
-    by_title = reading.kind.name != ROSTER
-    guesses = meanings_of(books.registry, reading.kind, grid, by_title=by_title)
-    for index, guessed in enumerate(guesses):
-        unless_taken = IGNORED if guessed in chosen else guessed
-        reading.meanings.append(choices.meanings.get(index, unless_taken))
+    grid, columns, best, rivals = guess(books, grid, choices.holds)
+    kind = best.kind
+    reading = Interpretation(grid, kind, [], columns, rivals)
+    if rivals and any(each.priced_by for each in (kind, *rivals)):
+        readings = join_words((each.title for each in (kind, *rivals)), "or")
+        reading.question = f"This could be {readings}. What is it for?"
+        reading.is_settled = False
+    chosen = set(choices.meanings.values()) - purses_in(books, kind).keys()
+    if chosen & {PRICE, kind.priced_by} - {IGNORED}:
+        chosen |= {PRICE, kind.priced_by}
+    for index, guessed in enumerate(best.meanings):
+        meaning = choices.meanings.get(index, IGNORED if guessed in chosen else guessed)
+        reading.meanings.append(meaning if meaning in kind.columns else IGNORED)
     return reading
 
 
-def _rows(reading: Interpretation) -> Iterator[FileRow]:
-    columns = [reading.kind.priced_by if each == PRICE else each for each in reading.meanings]
-    for number, cells in reading.grid.lines:
-        pairs = zip(columns, cells, strict=False)
-        yield FileRow(number, {column: cell for column, cell in pairs if column and cell})
+def _purse_units(
+    books: Books, reading: Interpretation, choices: Choices
+) -> Iterator[tuple[int, str]]:
+    """A bare number is in the coin of its title, or else in the game's chief one."""
+    purses = purses_in(books, reading.kind)
+    for column, meaning in zip(reading.columns, reading.meanings, strict=True):
+        if meaning not in purses:
+            continue
+        if column.key == loose_key(meaning) and column.index not in choices.meanings:
+            continue  # Our own column is read as the same words would be in a command.
+        currency = purses[meaning]
+        unit = column.unit(books, currency)
+        catalogue = _price_catalogue(books, reading.kind, currency.system)
+        chief = catalogue.price_unit(books) if catalogue else ""
+        # Under any other title, a Wealth Bonus must not become dollars.
+        if not unit and (chief[:1].isalpha() or (MONEY_WORDS - {meaning}) & set(column.words)):
+            unit = chief
+        if unit:
+            yield column.index, unit
 
 
-def _question(reading: Interpretation, choices: Choices) -> str:
+def _drop_daggers(books: Books, rows: list[FileRow]) -> None:
+    for row in rows:
+        name = row.cells.get(NAME, "")
+        if (bare := without_daggers(name)) != name and not find_character(books, name):
+            row.cells[NAME] = bare
+
+
+def _unread_money(books: Books, reading: Interpretation, choices: Choices) -> Iterator[str]:
+    """Name the columns of money that no one has said to ignore. A ware has only one price."""
+    if {PRICE, reading.kind.priced_by, AS_EXPORTED} & set(reading.meanings) - {IGNORED}:
+        return
+    for column, meaning in zip(reading.columns, reading.meanings, strict=True):
+        if not meaning and column.index not in choices.meanings and column.is_plainly_money(books):
+            yield quoted(reading.grid.title(column.index))
+
+
+def _question(books: Books, reading: Interpretation, choices: Choices) -> str:
     if NAME not in reading.meanings:
         return "Which column holds the names? Pick it below, and say that it is the name."
     if reading.kind.name == STOCK.name and not (choices.shop or "shop" in reading.meanings):
         return "This is a price list. Which shop or catalogue is it for?"
+    if money := next(_unread_money(books, reading, choices), ""):
+        return f"{money} looks like money. Pick it below, and say what it is, or to ignore it."
     if reading.unlisted:
         first, *others = reading.unlisted
         lack = f"There is no {first.catalogue} called {quoted(first.name)}."
@@ -146,26 +184,37 @@ def _read_price_list(books: Books, reading: Interpretation, choices: Choices) ->
     priced_by = reading.kind.priced_by
     catalogue = _price_catalogue(books, reading.kind, choices.system)
     places = [index for index, each in enumerate(reading.meanings) if each in (PRICE, priced_by)]
+    unit = ""
+    if PRICE in reading.meanings:
+        column = reading.columns[reading.meanings.index(PRICE)]
+        unit = reading.units[column.index] = _price_unit(books, column, catalogue)
     if places and "shop" not in reading.meanings:
+        readers = {each.name: each.reader for each in catalogue.fields} if catalogue else {}
+        reader = readers.get(catalogue.priced_by) if catalogue else None
         printed = PrintedList(
-            reading.grid, places[0], lambda name: _is_listed(books, catalogue, choices.shop, name)
+            reading.grid,
+            places[0],
+            lambda name: _is_listed(books, catalogue, choices.shop, name),
+            lambda price: reader is None or takes(books, reader, with_unit(price, unit)),
         )
         with_categories = choices.headings_are_categories
         reading.rows = printed.wares(reading.rows, priced_by, with_categories=with_categories)
         reading.skipped = printed.skipped
         reading.notes += printed.doubts(reading.rows, priced_by)
-    if PRICE in reading.meanings:
-        reading.unit = unit_in(reading.grid.titles[reading.meanings.index(PRICE)])
-        if catalogue and not reading.unit:
-            reading.unit = catalogue.price_unit(books)
     for row in reading.rows:
         _read_dashes(books, row, catalogue)
     reading.rows = [row for row in reading.rows if row.cells]
     for row in reading.rows:
         if priced_by in row.cells:
-            row.cells[priced_by] = with_unit(with_point(row.cells[priced_by]), reading.unit)
+            row.cells[priced_by] = with_unit(row.cells[priced_by], unit)
         if choices.shop:
             row.cells.update(shop=choices.shop, system=choices.system)
+
+
+def _price_unit(books: Books, column: Evidence, catalogue: Catalogue[Listing] | None) -> str:
+    currencies = currencies_of(books, catalogue.kind.group()) if catalogue else currencies_on(books)
+    named = (column.unit(books, each) for each in currencies)
+    return next(filter(None, named), catalogue.price_unit(books) if catalogue else "")
 
 
 def _price_catalogue(books: Books, kind: Kind, system: str) -> Catalogue[Listing] | None:

@@ -28,6 +28,12 @@ class Grid(NamedTuple):
     """What is wrong with the layout, however it is read."""
     sheet: str = ""
     """Its name, in a workbook."""
+    header_number: int = 1
+
+    def without_header(self) -> "Grid":
+        """Take the titles for the first row of a list that has none."""
+        first = (self.header_number, [title.strip() for title in self.titles])
+        return self._replace(titles=[""] * len(self.titles), lines=[first, *self.lines])
 
     def sample(self, index: int, most: int = 20) -> list[str]:
         """Give the first few values in a column."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from rules.economy.sharing.stakes import held_in_funds
 from rules.engine import Books, Character, Refusal, Section, Turn
-from rules.features.feature import Award, Bequest, Concern
+from rules.features.feature import Award, Bequest, Concern, item_titles
 from rules.features.system import CommandOption, Fortune, System
 from rules.resources import book
 from rules.resources.account import account_of, is_organisation
@@ -84,6 +84,7 @@ class Resources(System):
     awards = (Award("balance", "Resources Balance, in fives, such as +10", _award),)
     columns = COLUMNS
     leading_columns = ("resources_skill", "balance", "investment")
+    synonyms = item_titles("belongings")
     purse_columns = ("investment", "credits", "loans")
     level_options = (
         CommandOption("jedi", "Resources: yes if this level is in a Jedi or Sith class"),

@@ -81,6 +81,7 @@ class Training(System):
     )
     columns = COLUMNS
     leading_columns = ("xp",)
+    synonyms = (("experience", "xp"), ("exp", "xp"), ("species", "race"), ("classes", "class"))
     title_sets = (SCORES_IN_FULL,)
     parts = (
         SKILLS,

@@ -21,6 +21,8 @@ class Field:
     about: str
     reader: Reader[Any]
     stored_as: str = ""
+    titles: tuple[str, ...] = ()
+    """What else people's spreadsheets call it."""
 
     @property
     def attribute(self) -> str:

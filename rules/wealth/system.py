@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from rules.engine import Books, Character, Section, Turn
-from rules.features.feature import Award
+from rules.features.feature import Award, item_titles
 from rules.features.system import CommandOption, Fortune, System, Unit
 from rules.text.amounts import dollars
 from rules.text.words import join_words, plural, with_quantity
@@ -96,7 +96,12 @@ class Wealth(System):
     awards = (Award("wealth", "Such as $500, or a Wealth Bonus of +17", _award, doubtful_sums),)
     columns = COLUMNS
     leading_columns = ("wealth",)
-    synonyms = (("purchase_dc", "pdc"),)
+    synonyms = (
+        ("purchase_dc", "pdc"),
+        ("wealth_bonus", "wealth"),
+        ("wb", "wealth"),
+        *item_titles("possessions"),
+    )
     level_options = (CommandOption("ranks", "Wealth: ranks in Profession at the new level"),)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:

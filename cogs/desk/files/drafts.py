@@ -11,8 +11,10 @@ from cogs.dispatch import Context
 from data.files import spreadsheets
 from data.formats import codec
 from data.store import uploads
+from rules.economy.money import Currency
 from rules.imports.reading import Interpretation, interpret
-from rules.imports.table import Choices, Unlisted
+from rules.imports.table import IGNORED, Choices, Unlisted
+from rules.systems import REGISTRY
 
 
 class Draft(msgspec.Struct, frozen=True):
@@ -34,9 +36,10 @@ class Draft(msgspec.Struct, frozen=True):
         )
 
     def meaning(self, kind: str, index: int, column: str) -> Self:
-        """Read one of the file's columns as this one of ours, which any other then gives up."""
+        """Read one of the file's columns as this one of ours. Only money can take several."""
+        is_shared = column == IGNORED or column in REGISTRY.all(Currency)
         earlier = self.choices.meanings.items()
-        kept = {place: each for place, each in earlier if not (column and each == column)}
+        kept = {place: each for place, each in earlier if is_shared or each != column}
         return self.choosing(holds=kind, meanings=kept | {index: column})
 
     async def read(self, ctx: Context, content: bytes) -> "ReadDraft":

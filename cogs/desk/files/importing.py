@@ -207,9 +207,7 @@ class ImportCog(GmCog):
             if picked.startswith(wording.MORE_FROM):
                 await ctx.responder.replace(previews.more_columns_card(upload, read, index))
             else:
-                await ctx.responder.replace(
-                    previews.meaning_card(ctx.books, upload, read.reading, index)
-                )
+                await ctx.responder.replace(previews.meaning_card(upload, read.reading, index))
 
     @route(previews.MEANING)
     async def choose_meaning(

@@ -75,10 +75,10 @@ def _lay_out(card: Card, account: list[Section]) -> None:
         card.report = replace(card.report, sections=kept, working=[rest])
 
 
-def meaning_card(books: Books, upload: int, reading: Interpretation, index: int) -> Card:
+def meaning_card(upload: int, reading: Interpretation, index: int) -> Card:
     values = [quoted(each) for each in reading.grid.sample(index, 3)]
     line = f"It starts with {join_words(values)}." if values else "It is empty."
-    menus = wording.meaning_menus(books, reading.kind)
+    menus = wording.meaning_menus(reading.kind)
     controls = []
     for part, options in enumerate(menus):
         label = "Read it as…"

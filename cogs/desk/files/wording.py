@@ -16,11 +16,11 @@ from rules.economy.market import markets_on
 from rules.economy.shops.records import Shop
 from rules.economy.shops.register import STOCK
 from rules.engine import Books, Section
-from rules.features.system import System
+from rules.imports.figures import is_bare
 from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
 from rules.imports.reading import Interpretation
 from rules.imports.table import ROSTER, Choices, Unlisted
-from rules.imports.titles import is_bare, title_key, title_sets
+from rules.imports.titles import title_key, title_sets
 from rules.text.names import LONGEST_NAME, loose_key, match_key, quoted
 from rules.text.words import capitalised, join_words, plural
 from rules.values.reader import Choice
@@ -42,6 +42,8 @@ _MOST_TITLES = 12
 
 def how_it_was_read(books: Books, reading: Interpretation, choices: Choices) -> list[Section]:
     lines = list(_column_lines(books, reading))
+    if not any(reading.grid.titles):
+        lines.insert(0, "It has no header, so its first row is read too.")
     if reading.rivals:
         rivals = join_words((each.title for each in reading.rivals), "or")
         lines.append(f"Or is it for {rivals}? If so, choose that below.")
@@ -94,13 +96,11 @@ def column_menu(reading: Interpretation, choices: Choices, start: int = 0) -> li
     return options
 
 
-def meaning_menus(books: Books, kind: Kind) -> list[list[Choice]]:
+def meaning_menus(kind: Kind) -> list[list[Choice]]:
     """Offer each of a kind's columns from A to Z, in as many menus as that takes."""
-    off = _columns_off(books) if kind.name == ROSTER else set()
     options = [Choice("Ignore it", IGNORE)]
     for name, about in sorted(kind.columns.items(), key=lambda each: (each[0] != NAME, each[0])):
-        if name not in off:
-            options.append(Choice(_spoken(name).capitalize(), name, about))
+        options.append(Choice(_spoken(name).capitalize(), name, about))
     return list(as_chunks(options, MOST_OPTIONS))
 
 
@@ -132,11 +132,6 @@ def shop_form(books: Books) -> Form:
     return Form("Stock a shop", questions)
 
 
-def _columns_off(books: Books) -> set[str]:
-    games = (each for each in books.declared(System).values() if not is_on(books, each.name))
-    return {column.name for game in games for column in game.columns}
-
-
 def _column_lines(books: Books, reading: Interpretation) -> Iterator[str]:
     """Spell out each column that might surprise, and list those that are what they say."""
     with_two_senses = {title for each in title_sets(books.registry) for title in each.columns}
@@ -147,6 +142,8 @@ def _column_lines(books: Books, reading: Interpretation) -> Iterator[str]:
             continue
         if meaning == PRICE:
             yield f"{quoted(title)} → {_price_meaning(reading, index)}"
+        elif index in reading.units:
+            yield f"{quoted(title)} → {meaning}{_in_unit(reading, index)}"
         elif title_key(title) != loose_key(meaning) or meaning in with_two_senses:
             yield f"{quoted(title)} → {_explained(reading.kind, meaning)}"
         else:
@@ -164,10 +161,13 @@ def _explained(kind: Kind, column: str) -> str:
     return _spoken(column)
 
 
+def _in_unit(reading: Interpretation, index: int) -> str:
+    unit = reading.units.get(index)
+    return f", in {unit}" if unit and any(map(is_bare, reading.columns[index].values)) else ""
+
+
 def _price_meaning(reading: Interpretation, index: int) -> str:
-    words = "price"
-    if reading.unit and any(map(is_bare, reading.grid.sample(index))):
-        words += f", in {reading.unit}"
+    words = f"price{_in_unit(reading, index)}"
     if reading.kind.priced_by != PRICE:
         words += f", kept as {reading.kind.priced_by}"
     return words

@@ -1,0 +1,41 @@
+"""A file's cells under our own columns, rid of what a web page or a spreadsheet left in them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.imports.figures import with_unit
+from rules.imports.kinds import NAME, PRICE, Kind
+from rules.imports.published import DASH
+from rules.imports.table import FileRow, Grid
+
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_BULLET = re.compile(r"^(?:•|[-*] )\s*")
+
+
+def rows_of(
+    grid: Grid, kind: Kind, meanings: Sequence[str], purse_units: Mapping[int, str]
+) -> Iterator[FileRow]:
+    """Give every row. The columns of one purse, each in its own unit, make one sum."""
+    columns = [kind.priced_by if each == PRICE else each for each in meanings]
+    for number, typed in grid.lines:
+        cells: dict[str, str] = {}
+        for index, (column, cell) in enumerate(zip(columns, typed, strict=False)):
+            if not (column and cell):
+                continue
+            text = _on_one_line(cell, is_list=column != NAME and not kind.priced_by)
+            if unit := purse_units.get(index):
+                part = "" if DASH.fullmatch(text) else with_unit(text, unit)
+                text = "; ".join(filter(None, [cells.get(column), part]))
+            if text:
+                cells[column] = text
+        yield FileRow(number, cells)
+
+
+def _on_one_line(cell: str, *, is_list: bool) -> str:
+    if cell.isprintable():
+        return cell
+    text = _UNSEEN.sub("", cell).replace("\t", " ")
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if is_list and len(lines) > 1:
+        return "; ".join(_BULLET.sub("", line).rstrip(",;") for line in lines)
+    return " ".join(lines)

@@ -1,0 +1,104 @@
+"""What one of a file's columns shows of itself: its title, and a sample of its cells."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rules.economy.money import Currency
+from rules.engine import Books, Refusal
+from rules.imports.figures import is_figure, with_unit
+from rules.imports.table import Grid
+from rules.imports.titles import COIN_WORDS, MONEY_WORDS, title_key, words_in
+from rules.text.names import LONGEST_NAME
+from rules.values.reader import Reader
+
+EVEN = 0.5
+"""The share that an empty column is given, since it says nothing either way."""
+
+_SAMPLED = 30
+_LONGEST_SAMPLE = 200
+
+
+@dataclass
+class Evidence:
+    """One column of a file."""
+
+    index: int
+    title: str
+    values: list[str]
+    """From all the way down, since a sorted list's first rows are alike."""
+    filled: float
+    """The share of the rows that have a cell in it."""
+
+    @cached_property
+    def key(self) -> str:
+        return title_key(self.title)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words_in(self.title)
+
+    @cached_property
+    def like_names(self) -> float:
+        """Names are short, are words, differ from each other, and are seldom left out."""
+        worded = self.share(_could_be_name)
+        if not self.values or worded <= EVEN:
+            return 0
+        return worded * self.filled * len(set(self.values)) / len(self.values)
+
+    def share(self, holds: Callable[[str], object]) -> float:
+        if not self.values:
+            return EVEN
+        return sum(bool(holds(each)) for each in self.values) / len(self.values)
+
+    def marked(self, books: Books, currency: Currency) -> float:
+        """Give the share of its cells that are sums with this currency's own unit."""
+        if not self.values:
+            return 0
+        return self.share(lambda text: is_figure(text) and currency.is_marked(books, text))
+
+    def unit(self, books: Books, currency: Currency) -> str:
+        """Give the unit of this currency that its title names, as `costGp` does."""
+        for word in filter(None, [" ".join(self.words), *self.words]):
+            one = with_unit("1", word)
+            if currency.is_marked(books, one) and takes(books, currency, one):
+                return word
+        return ""
+
+    def is_plainly_money(self, books: Books) -> bool:
+        if not self.values:
+            return False
+        if (MONEY_WORDS | COIN_WORDS).intersection(self.words):
+            return self.share(is_figure) > EVEN
+        currencies = books.declared(Currency).values()
+        return any(self.marked(books, each) > EVEN for each in currencies)
+
+
+def evidence_in(grid: Grid) -> list[Evidence]:
+    columns: list[list[str]] = [[] for _ in grid.titles]
+    for _, cells in grid.lines:
+        for column, cell in zip(columns, cells, strict=False):
+            if cell:
+                column.append(cell)
+    return [
+        Evidence(index, grid.titles[index], _spread(cells), len(cells) / len(grid.lines))
+        for index, cells in enumerate(columns)
+    ]
+
+
+def takes(books: Books, reader: Reader[Any], text: str) -> bool:
+    try:
+        reader.read(books, text)
+    except Refusal:
+        return False
+    return True
+
+
+def _spread(cells: list[str]) -> list[str]:
+    step = len(cells) // _SAMPLED + 1
+    return [cell[:_LONGEST_SAMPLE] for cell in cells[::step]]
+
+
+def _could_be_name(text: str) -> bool:
+    return len(text) <= LONGEST_NAME and not is_figure(text) and any(map(str.isalpha, text))

@@ -1,0 +1,34 @@
+"""Figures as spreadsheets hold them: with a decimal comma, or with their unit left to the title."""
+
+import re
+
+_LONGEST = 100
+_BARE_NUMBER = re.compile(r"[\d.,．，]+(?:[\s']\d{3})*(?:[.,]\d\d?)?")
+_DECIMAL_COMMA = re.compile(r"(\$?(?:\d+|\d{1,3}(?:[.\s]\d{3})+)),(\d\d?\D*)")
+_FIGURE = re.compile(r"\s*[-+−$€£#]?\s?\.?\d[\d\W]*(?:d\d+\b.*|[^\W\d]{1,7}\W*(?:\d.*|\(.*)?)?")
+
+
+def is_figure(text: str) -> bool:
+    """Tell a number, dice, or a number with a short unit."""
+    return bool(_FIGURE.fullmatch(text[:_LONGEST]))
+
+
+def is_bare(price: str) -> bool:
+    return len(price) <= _LONGEST and bool(_BARE_NUMBER.fullmatch(price))
+
+
+def with_point(price: str) -> str:
+    """Read `1.250,25`. With under three digits after it, a comma cannot mark thousands."""
+    if found := _DECIMAL_COMMA.fullmatch(price):
+        whole = re.sub(r"[.\s]", "", found[1])
+        return f"{whole}.{found[2]}"
+    return price
+
+
+def with_unit(price: str, unit: str) -> str:
+    price = with_point(price)
+    if not (unit and is_bare(price)):
+        return price
+    if unit[0].isalpha():
+        return f"{price} {unit}"
+    return f"{unit}{price}"

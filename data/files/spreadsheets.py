@@ -159,9 +159,7 @@ def _best_candidates(candidates: list[Candidate]) -> list[Candidate]:
         return best[:1]
     # A sheet with names and one more known column could be the one meant, however wide another is.
     enough = min(most_matches, _NAMES_AND_MORE)
-    return [
-        each for each in candidates if each in best or (each.matches >= enough and each.has_rows)
-    ]
+    return [each for each in candidates if each.has_rows and each.matches >= enough] or best
 
 
 def _build_grid(candidate: Candidate) -> Grid:

@@ -145,7 +145,17 @@ def _weight_text(weight: Weight | None) -> str:
     return str(weight) if weight else ""
 
 
-DESCRIPTION = Field("description", "What it is", Plain(_read_description))
+DESCRIPTION = Field(
+    "description",
+    "What it is",
+    Plain(_read_description),
+    titles=("desc", "effect", "details", "text"),
+)
 RARITY = Field("rarity", "Such as rare", Plain(_read_rarity))
-WEIGHT = Field("weight", "Such as 3 lb", Plain(read_weight, _weight_text))
+WEIGHT = Field(
+    "weight",
+    "Such as 3 lb",
+    Plain(read_weight, _weight_text),
+    titles=("wt", "lb", "lbs", "kg", "weight lb", "weight lbs", "weight kg", "mass"),
+)
 PARTICULARS = (RARITY, WEIGHT, DESCRIPTION)

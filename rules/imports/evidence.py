@@ -37,7 +37,7 @@ class Evidence:
 
     @cached_property
     def words(self) -> list[str]:
-        return words_in(self.title)
+        return [] if is_figure(self.title) else words_in(self.title)
 
     @cached_property
     def like_names(self) -> float:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.characters.naming import find_character
-from rules.economy.catalogue import Catalogue
+from rules.economy.catalogue import Catalogue, catalogues_of
 from rules.economy.money import Currency, currencies_of, currencies_on
 from rules.engine import Books
 from rules.features.columns import Column
@@ -77,9 +77,16 @@ def guess(books: Books, grid: Grid, holds: str = "") -> Guess:
 
 
 def purses_in(books: Books, kind: Kind) -> dict[str, Currency]:
-    """Give a roster's columns of money, by their names."""
+    """Give a roster's columns of plain money, by their names. Balance and Assets are not that."""
     currencies = currencies_on(books) if kind.name == ROSTER else []
-    return {each.name: each for each in currencies if each.name in kind.columns}
+    named = (each for each in currencies if each.name in kind.columns)
+    return {each.name: each for each in named if chief_unit(books, each)}
+
+
+def chief_unit(books: Books, currency: Currency) -> str:
+    """Give what a bare number is in, as its game's price lists have it."""
+    units = (each.price_unit(books) for each in catalogues_of(books, currency.system))
+    return next(filter(None, units), "")
 
 
 def _best_of(books: Books, grid: Grid) -> Guess:
@@ -199,7 +206,7 @@ class _Scorer:
         if title or NAME in column.words:
             return (title or _PARTLY) + cells
         if is_known(self._books.registry, column.title):
-            return cells * _HINT
+            return cells * _HINT if self._kind.priced_by else 0  # Books have `Equipment, Cost`.
         return cells * (1 + column.share(self._is_listed)) if not column.key else cells
 
     def _is_listed(self, name: str) -> bool:
@@ -246,12 +253,13 @@ class _Scorer:
             return title + cells + _PRICED + _MARKED * (1 if unit else marked)
         if cells < EVEN or not column.values:
             return 0
-        if unit or (not self._catalogue and self._names_a_coin(column)):
+        is_in_money = unit or (not self._catalogue and self._names_a_coin(column))
+        if is_in_money and MONEY_WORDS.isdisjoint(column.words):
             return _HINT + cells + _PRICED + _MARKED * marked
         if marked > EVEN and not is_known(books.registry, column.title):
             return cells + _MARKED * marked
         is_unexplained = not column.key and column.share(is_bare) > EVEN
-        return _HINT / (1 + column.index) if is_unexplained else 0
+        return _HINT / (1 + _FURTHER_RIGHT * column.index) if is_unexplained else 0
 
     def _names_a_coin(self, column: Evidence) -> bool:
         """Tell a shop's prices by their money, once a GM has said that the file is for a shop."""

@@ -15,7 +15,7 @@ from rules.imports.edits import EditedRows
 from rules.imports.evidence import Evidence, takes
 from rules.imports.figures import with_unit
 from rules.imports.footnotes import without_daggers
-from rules.imports.guessing import guess, purses_in
+from rules.imports.guessing import chief_unit, guess, purses_in
 from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind
 from rules.imports.listed import ListedCells
 from rules.imports.particulars import settle_particulars
@@ -140,10 +140,9 @@ def _purse_units(
             continue  # Our own column is read as the same words would be in a command.
         currency = purses[meaning]
         unit = column.unit(books, currency)
-        catalogue = _price_catalogue(books, reading.kind, currency.system)
-        chief = catalogue.price_unit(books) if catalogue else ""
+        chief = chief_unit(books, currency)
         # Under any other title, a Wealth Bonus must not become dollars.
-        if not unit and (chief[:1].isalpha() or (MONEY_WORDS - {meaning}) & set(column.words)):
+        if not unit and (chief[0].isalpha() or (MONEY_WORDS - {meaning}) & set(column.words)):
             unit = chief
         if unit:
             yield column.index, unit

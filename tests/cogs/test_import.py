@@ -97,7 +97,8 @@ async def test_a_catalogue_is_told_by_its_columns(mara, gm):
     assert "Nothing to import" in await gm.imports(content)
     problems = await gm.imports("name,pdc,restriction\nA,x,\nB,,none\n")
     assert "Row 2, column pdc" in problems
-    assert "Row 3, column name: A new item needs pdc" in problems
+    assert "1 row with no price to pay: row 3, “B”" in problems
+    assert "A new item needs pdc" in await gm.imports("name,restriction\nB,none\n")
     assert "1 race row" in await gm.imports("name,str\nOgre,10\n", holds="race")
 
 

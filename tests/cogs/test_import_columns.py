@@ -118,10 +118,14 @@ def test_a_name_under_two_headings_is_two_things():
         ("name;costGp\nRope;1 500", "ware", {"price": "1 500 gp"}),
         ("name;costGp\nRope;1,500", "ware", {"price": "1,500 gp"}),
         ("name;price\nRope;$12,50", "item", {"pdc": "$12.50"}),
-        ("Purchase DC,Damage,Weight,Weapon\n5,1d3,2 lb.,Rope", "item", {"pdc": "5"}),
+        (
+            "Purchase DC,Damage,Weight,Weapon\n5,1d3,2 lb.,Rope",
+            "item",
+            {"pdc": "5", "weight": "2 lb"},
+        ),
         ("name,cost\nRope,20", "good", {"cost": "20"}),
         ("name,pdc,price\nRope,5,$30", "item", {"pdc": "5"}),
-        ("name,level,price\nRope,5,$30", "roster", {"level": "5"}),
+        ("name,level,price\nRope,5,$30", "item", {"pdc": "$30"}),
         ("name,party\nRope,Raiders", "roster", {}),
     ],
 )

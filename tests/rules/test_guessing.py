@@ -1,0 +1,165 @@
+"""What a file and its columns are taken to hold. `/` ends a row."""
+
+import pytest
+
+from data.files.spreadsheets import read_grids
+from rules.characters.naming import character_named
+from rules.coins.economy import COINS, INVENTORY, PRICES
+from rules.imports.actions import ImportCatalogue, ImportRoster
+from rules.imports.reading import interpret
+from rules.imports.table import Choices
+from tests.support.desk import Desk
+from tests.support.files import workbook
+
+
+def campaign(games="coins", **settings):
+    desk = Desk()
+    for name, value in {"systems": games, **settings}.items():
+        desk.set(name, value)
+    return desk
+
+
+def read(desk, rows, **choices):
+    (grid,) = read_grids(rows.replace(" / ", "\n").encode())
+    return interpret(desk.books, grid, Choices(**choices), 1)
+
+
+def bring_in(desk, rows, **choices):
+    reading = read(desk, rows, **choices)
+    assert not reading.question
+    is_roster = reading.kind.name == "roster"
+    table = reading.table
+    preview = desk.gm(ImportRoster(table, frozenset()) if is_roster else ImportCatalogue(table))
+    assert "Import" in preview.labels, preview
+    desk.press(preview, "Import")
+    return reading
+
+
+def purse(desk):
+    return COINS.held(desk.books, character_named(desk.books, "Tuck"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "copper"),
+    [
+        ("Name,PP,GP,SP,CP / Tuck,1,150,4,2", 16_042),
+        ("Name,CP,SP,EP,GP,PP / Tuck,0,,3,-,2", 2_150),
+        ("Character,Platinum,Gold Pieces,Silver / Tuck,1,2,3", 1_230),
+        ("Name,Gold / Tuck,160.42", 16_042),
+        ("Name,GP / Tuck,150", 15_000),
+        ("Name,Money / Tuck,150", 15_000),
+        ("Name,Money / Tuck,160 gp 4 sp 2 cp", 16_042),
+        ("Name,Money (sp) / Tuck,15", 150),
+        ('Adventurer,Lvl,Total Gold / Tuck,3,"1,500"', 150_000),
+        ("Name,Class,Level,Wealth / Tuck,Monk,3,12 gp", 1_200),
+    ],
+)
+def test_a_rosters_money_goes_into_the_purse(rows, copper):
+    desk = campaign()
+    bring_in(desk, rows)
+    assert purse(desk) == copper
+
+
+def test_money_that_is_mapped_by_hand_is_read_and_added():
+    desk = campaign()
+    bring_in(desk, "Name,Stash,SP / Tuck,150,4", holds="roster", meanings={1: "coins"})
+    assert purse(desk) == 15_040
+
+
+def test_nothing_is_stored_in_a_game_that_is_off():
+    desk = campaign(coins="credits")
+    reading = bring_in(desk, "Name,Credits,Class,XP / Tuck,150,Monk,900")
+    assert (purse(desk), reading.table.ignored) == (150, ["Class", "XP"])
+    assert reading.rows[0].cells.keys() == {"name", "coins"}
+
+
+@pytest.mark.parametrize(
+    ("title", "cell", "expected"),
+    [("Money", "150", "$150"), ("WB", "7", "7"), ("Wealth", "7", "7")],
+)
+def test_only_a_title_that_says_money_makes_a_wealth_bonus_dollars(title, cell, expected):
+    reading = read(campaign("wealth"), f"Name,{title} / Tuck,{cell}")
+    assert reading.rows[0].cells["wealth"] == expected
+
+
+@pytest.mark.parametrize(
+    ("games", "rows"),
+    [
+        ("coins", "Name,Level,Credits / Tuck,2,150"),
+        ("coins", "Name,Level,Loot / Tuck,2,150 gp"),
+        ("resources", "Name,Level,Money / Tuck,2,150"),
+        ("coins, wealth", "Name,Level,Money / Tuck,2,150"),
+    ],
+)
+def test_money_is_never_ignored_unasked(games, rows):
+    desk = campaign(games)
+    assert "looks like money" in read(desk, rows).question
+    assert not read(desk, rows, holds="roster", meanings={2: ""}).question
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Name,Level,Price / Glow rod,1,3 gp",
+        "Name,Price,Type / Glow rod,3 gp,Gear",
+        "Rarity,Item,Price / Common,Glow rod,3 gp",
+        "Book,Page,Gadget,Cost / Core,4,Glow rod,3 / Core,5,Kite,2",
+        "Item,GP / Glow rod,3",
+        "Id,Equipment,Market value (sp) / 1,Glow rod,30",
+        "Thing,Asking / Glow rod,3 gp",
+        "Glow rod,3 gp / Kite,2 gp",
+        "Glow rod,3,9 / Abacus,2,1 / Barrel,2,4",
+        "Name,Price / Glow\x86 rod\u200b,3 gp",
+        "Name,Price / Glow rod †,3 gp†",
+        'Name,Price / "Glow\nrod",3 gp',
+    ],
+)
+def test_wares_are_wares_under_their_own_names(rows):
+    desk = campaign()
+    bring_in(desk, rows)
+    ware = PRICES.find(desk.books, "Glow rod")
+    assert (ware.name, ware.price) == ("Glow rod", 300)
+
+
+def test_a_list_with_no_header_keeps_every_row():
+    assert read(campaign(), "Kite,2 gp / Urn,2 gp / Gold,30 gp / Harp,30 gp").rows == [
+        (1, {"name": "Kite", "price": "2 gp"}),
+        (2, {"name": "Urn", "price": "2 gp"}),
+        (3, {"name": "Gold", "price": "30 gp"}),
+        (4, {"name": "Harp", "price": "30 gp"}),
+    ]
+
+
+def test_unknown_names_beside_untitled_numbers_are_asked_about():
+    assert "What is it for?" in read(campaign(), "Tuck,3 / Marian,4").question
+
+
+def test_a_row_with_no_one_price_is_skipped_and_listed():
+    rows = "Name,Price,Type / Kite,2 gp,Toy / Urn,,Pot / Pins,1 sp (price for 10),Kit"
+    reading = bring_in(campaign(), f"{rows} / Harp,9 gp,Toy / Kite,5 gp,Toy")
+    assert [row.cells["price"] for row in reading.rows] == ["2 gp", "9 gp"]
+    assert reading.skipped.unpriced == ["row 3, “Urn”", "row 4, “Pins”"]
+    assert reading.skipped.repeats == ["row 6, “Kite”"]
+
+
+def test_a_list_in_another_games_money_is_a_problem():
+    desk = campaign()
+    table = read(desk, "Name,Price / Kite,$2 / Urn,$3").table
+    assert "2 problems" in desk.gm(ImportCatalogue(table))
+
+
+def test_a_cell_can_have_an_item_on_each_line():
+    desk = campaign()
+    bring_in(desk, 'Name,Items / Tuck†,"• Kite,\r\n\r\n2 x Urn"')
+    tuck = character_named(desk.books, "Tuck")
+    carried = {each.name: each.quantity for each in INVENTORY.owned_by(desk.books, tuck)}
+    assert (tuck.name, carried) == ("Tuck", {"Kite": 1, "Urn": 2})
+
+
+def test_each_sheet_that_is_a_list_is_offered():
+    content = workbook(
+        Notes=[["Source", "Link"], ["Core", "here"]],
+        Magic=[["Item", "Fair Price"], ["Wand", "900"]],
+        Plain=[["Name", "Cost", "Type", "Weight"], ["Kite", "2", "Toy", "1"]],
+    )
+    assert [each.sheet for each in read_grids(content)] == ["Magic", "Plain"]

@@ -13,6 +13,10 @@ def is_figure(text: str) -> bool:
     return bool(_FIGURE.fullmatch(text[:_LONGEST]))
 
 
+def has_unit(text: str) -> bool:
+    return is_figure(text) and any(each == "$" or each.isalpha() for each in text)
+
+
 def is_bare(price: str) -> bool:
     return len(price) <= _LONGEST and bool(_BARE_NUMBER.fullmatch(price))
 

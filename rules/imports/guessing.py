@@ -14,7 +14,7 @@ from rules.engine import Books
 from rules.features.columns import Column
 from rules.features.registers import Register
 from rules.imports.evidence import EVEN, Evidence, evidence_in, takes
-from rules.imports.figures import is_bare, is_figure, with_unit
+from rules.imports.figures import has_unit, is_bare, is_figure, with_unit
 from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind, kinds_on
 from rules.imports.table import IGNORED, ROSTER, Grid
 from rules.imports.titles import (
@@ -244,8 +244,9 @@ class _Scorer:
         if self._catalogue:  # A shop takes any money, so its prices say nothing for it.
             currency = currencies_of(books, self._catalogue.kind.group())[0]
             unit = column.unit(books, currency)
-            marked = column.marked(books, currency)
             if cells or title:
+                reader = self._readers[priced_by]
+                marked = column.share(lambda text: has_unit(text) and takes(books, reader, text))
                 cells = self._readable(column, priced_by, unit or self._catalogue.price_unit(books))
         if not title and PRICE_WORDS.intersection(column.words):
             title = _SYNONYM if len(column.words) == 1 + bool(unit) else _PARTLY

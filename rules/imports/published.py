@@ -57,9 +57,9 @@ class PrintedList:
         cleaned = {row.number: self._without_marks(row) for row in rows}
         wares = [row for row in cleaned.values() if row.number not in self._asides]
         last_ware = wares[-1].number if wares else 0
-        for row in list(self._unpriced(wares, priced_by)):
-            self.skipped.unpriced.append(f"row {row.number}, {quoted(row.cells[NAME])}")
-            del cleaned[row.number]
+        for ware in self._unpriced(wares, priced_by):
+            self.skipped.unpriced.append(f"row {ware.number}, {quoted(ware.cells[NAME])}")
+            del cleaned[ware.number]
         self._drop_repeats(cleaned)
         wares = [row for row in cleaned.values() if row.number not in self._asides]
         repeats = Counter(match_key(row.cells.get(NAME, "")) for row in wares)

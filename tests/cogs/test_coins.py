@@ -87,7 +87,7 @@ async def test_a_gms_own_prices_are_in_the_campaigns_coins(gm):
     await gm("campaign set", setting="price_list", value="none")
     assert "Price 500 credits" in await gm("gm catalogue ware", name="Blaster", price="500")
     upload = await gm.imports("name,price,category\nMedpac,100 credits,gear\n")
-    assert "Or is it for the ware catalogue (Coins)?" in upload  # Resources has credits too.
+    assert "or the ware catalogue (Coins). What is it for?" in upload  # Resources has credits too.
     await gm.click(await gm.pick(upload, "Read the file as", "ware"), "Import")
     listed = await gm("gm catalogue show", catalogue="ware")
     assert "2 rows" in listed

@@ -1,7 +1,7 @@
 """Undo, picked from the recent entries."""
 
 from cogs.render.markup import shortened
-from cogs.ui.pages import DeskPage, Do, Link, Row, Screen, View
+from cogs.ui.pages import Choose, DeskPage, Do, Link, Row, Screen, View
 from rules.engine.entries import Entry
 from rules.ledger.history import entry_numbered
 from rules.ledger.lines import line_for
@@ -34,8 +34,15 @@ class Recent(DeskPage, frozen=True, tag="d.recent"):
         if newest > _ON_A_PAGE:
             links.append(Link("Older", Recent(newest - _ON_A_PAGE)))
         line = "You see what would change first." if rows else "Nothing has happened yet."
-        menu = "Undo one…" if any(row.link for row in rows) else ""
-        return Screen("Undo", line, rows=rows, links=links, icon=Icon.UNDONE, row_menu=menu)
+        # Titles repeat, so each option needs its note to tell it apart.
+        options = [
+            option._replace(note=option.note or row.note)
+            for row in rows
+            if (option := row.as_option())
+        ]
+        rows = [row._replace(link=None) for row in rows]
+        menus = [Choose("Undo one…", options)]
+        return Screen("Undo", line, rows=rows, menus=menus, links=links, icon=Icon.UNDONE)
 
 
 class TakeBack(DeskPage, frozen=True, tag="d.undo"):

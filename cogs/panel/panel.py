@@ -10,7 +10,7 @@ from cogs.dispatch.dispatcher import dispatcher_of
 from cogs.panel.gaps import find_gaps
 from cogs.panel.picks import as_pages_read, as_people, users_picked
 from cogs.panel.places import place_name, try_channel
-from cogs.panel.results import is_for_viewer_alone, notice_of, whole_result
+from cogs.panel.results import is_for_viewer_alone, notice_of, under_title, whole_result
 from cogs.panel.trail import page_before, trail_to
 from cogs.render.addresses import IN_USE, SUBMIT, write_page
 from cogs.render.cards import Card
@@ -195,7 +195,7 @@ class Panel:
         if can_return:
             self._trail[:] = trail
         back = page_before(screen, trail) or (None if page == home else home)
-        screen = replace(screen, back=back, notice=self._notice)
+        screen = replace(screen, back=back, notice=under_title(self._notice, screen))
         self._notice = None
         await self._put(Card.of(screen, self.ctx.footer()))
         if self._news:

@@ -6,7 +6,7 @@ from cogs.dispatch.context import Context
 from cogs.render.addresses import PRESS_AND_RETURN, write_page
 from cogs.render.cards import Card, icon_of
 from cogs.render.controls import fits_in_an_id, for_offer
-from cogs.ui.pages import HOME, Link, Page, Pick, Row, page_tagged
+from cogs.ui.pages import HOME, Link, Page, Pick, Row, Screen, page_tagged
 from data.store.moves import Result
 from rules.engine import Report, Who
 from rules.engine.offers import Offer
@@ -86,3 +86,11 @@ def _leading_back(ctx: Context, result: Result, character: int, then: Page) -> l
         if all(fits_in_an_id(ctx.campaign.id, each) for each in widgets):
             break
     return widgets
+
+
+def under_title(notice: Row | None, screen: Screen) -> Row | None:
+    """Leave out of a notice the title, and any figure, that its screen already has."""
+    if notice is None or notice.text != screen.title:
+        return notice
+    figure = "" if notice.figure == screen.figure else notice.figure
+    return Row("", notice.note or "Done", icon=notice.icon, figure=figure)

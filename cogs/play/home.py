@@ -36,7 +36,7 @@ from rules.text.words import join_words
 _BUTTONS = 3
 """As many as share a line on a phone. The rest are in the menu."""
 
-_LINES = 16
+_LINES = 15
 """As many as a phone shows between the title and the buttons."""
 
 _ITEMS_AT_A_GLANCE = 2
@@ -78,12 +78,25 @@ class Home(Page, frozen=True, tag=HOME):
 def _fitted(view: View, waiting: list[Row], games: list[Row]) -> list[Row]:
     """On a busy day the glance at the character gives way, since all of it is a tap away."""
     bare = [row._replace(note="") for row in games]
-    room = _LINES - _height([*waiting, *filter(None, [view.notice])])
+    room = _LINES - _height([view.notice] if view.notice else [])
+    waiting = _cut_to(room - _height([*bare[:1], *_news_rows(view, 0)]), waiting)
+    room -= _height(waiting)
     news = _news_rows(view, room - _height(bare[:1]))
     room -= _height(news)
     glances = [games + _belongings_rows(view), games, bare]
     fitting = (each for each in glances if _height(each) <= room)
     return [*waiting, *next(fitting, bare[:1]), *news]
+
+
+def _cut_to(room: int, waiting: list[Row]) -> list[Row]:
+    """Drop the small text of all but the most pressing, and then the last rows but warnings."""
+    if _height(waiting) <= room:
+        return waiting
+    rows = [*waiting[:1], *(row._replace(note="") for row in waiting[1:])]
+    for row in reversed(rows[1:]):
+        if _height(rows) > room and row.icon != Icon.WARNING:
+            rows.remove(row)
+    return rows
 
 
 def _height(rows: list[Row]) -> int:

@@ -29,10 +29,15 @@ class Proposal(Page, frozen=True, tag="proposal"):
             Link("Decline", Reply(shown.id, accept=False)),
         ]
         screen = Screen.of(report_for_viewer(view.books, shown.question).prompting(), links)
+        screen.title = _to_viewer(view, screen.title)
         screen.subtitle = when_asked(shown)
         if len(view.proposals) > 1:
             screen.subtitle += f" · {view.proposals.index(shown) + 1:,} of {len(view.proposals):,}"
             screen.links = [*links, Link("Next", Proposal(shown.id))]
+        if view.notice:  # It tells of the last one, and must not seem to be about this.
+            screen.figure = f"Next: {screen.report.headline}"
+            screen.title = f"{len(view.proposals):,} more to answer"
+            screen.subtitle = ""
         return screen
 
 
@@ -55,7 +60,14 @@ def proposals_row(view: View) -> Row:
     """Sum up the proposals for the home page. There must be one."""
     oldest, *others = view.proposals
     note = f"And {plural(len(others), 'other')} to answer" if others else ""
-    return Row("", oldest.question.title, note, Link("Answer", Proposal(), "primary"), Icon.WAITING)
+    title = _to_viewer(view, oldest.question.title)
+    return Row("", title, note, Link("Answer", Proposal(), "primary"), Icon.WAITING)
+
+
+def _to_viewer(view: View, title: str) -> str:
+    if view.played is None:
+        return title
+    return title.replace(f" offers {view.played.name} ", " offers you ")
 
 
 def _accepting(proposal: offers.Open) -> Link:

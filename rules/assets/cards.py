@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from rules.assets.book import HIGHEST_CAP
-from rules.assets.catalogues import Model, PropertyKind, PropertyRow
+from rules.assets.catalogues import Holding, Model, PropertyKind, PropertyRow
 from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.engine import Character, Report, Section
 from rules.features.feature import Bequest
@@ -33,7 +33,8 @@ def assets_paid(count: int) -> str:
 def sheet_figures(sheet: AssetsSheet, gained: int, cap: int) -> Section:
     lines = {
         f"{gained} gained, of {cap} by the end of this level": True,
-        f"Valuables: {sheet.valuables:,}": True,
+        "Levels bring Assets, which buy Property.": True,
+        f"Valuables: {sheet.valuables:,}, for repairs": True,
         f"Lost on sales: {sheet.forfeited}": sheet.forfeited,
         f"Injuries: {sheet.injuries}": sheet.injuries,
         f"Roles: {join_words(sheet.roles)}": sheet.roles,
@@ -75,9 +76,11 @@ def backstory(name: str, note: str, *, removed: bool) -> Report:
 def summary(row: PropertyRow) -> str:
     """Say what it could give to anyone."""
     if isinstance(row, Model):
-        return f"{row.type} for {row.capacity} · HP {row.hp}, EP {row.ep}, repair {row.repair}"
-    or_training = f", or {row.training}" if row.training else ""
-    return _benefits({f"{row.role} {row.hybrid}{or_training}": row.role}, row.benefit)
+        toughness = f"{row.hp} HP in combat, {row.ep} EP outside it"
+        repair = f"{plural(row.repair, 'Valuable')} to repair"
+        return f"{row.type} for {row.capacity} · {toughness} · {repair}"
+    or_training = f", or training in {row.training}" if row.training else ""
+    return _benefits({f"{_role(row)}{or_training}": row.role}, row.benefit)
 
 
 def benefit(row: PropertyRow, sheet: AssetsSheet) -> str:
@@ -86,10 +89,14 @@ def benefit(row: PropertyRow, sheet: AssetsSheet) -> str:
         return summary(row)
     has_role = all_named(row.role, sheet.roles)
     by_role = {
-        f"Hybrid: {row.role} {row.hybrid}": row.role and not has_role,
-        f"Training: {row.training}": row.training and has_role,
+        f"Gives the {_role(row)}": row.role and not has_role,
+        f"Gives training in {row.training}": row.training and has_role,
     }
     return _benefits(by_role, row.benefit)
+
+
+def _role(row: Holding) -> str:
+    return f"{row.role} Role (Hybrid {row.hybrid})"
 
 
 def _benefits(by_role: Mapping[str, object], other: str) -> str:

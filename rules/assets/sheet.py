@@ -10,6 +10,7 @@ from rules.engine import Books, Character, Id, Name, Record, Sheet, Stack
 from rules.records.reversal import Amount, Members, Tally
 from rules.text.facts import Labels
 from rules.text.names import match_key
+from rules.text.words import plural
 from rules.values.readers import Names, NumberOf
 
 MOST_VALUABLES = 1_000_000
@@ -105,6 +106,10 @@ class Refund(Stack, frozen=True, tag="assets.refund"):
     due: Annotated[int, DUE.bounds, Amount()]
     per_cycle: Annotated[int, BOOKED.bounds] = 0
     """What each cycle's end pays. With 0, it waits for the GM."""
+
+    def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str]:
+        due = restored.due if isinstance(restored, Refund) else 0
+        return "is due", f"{plural(due, 'Asset') if due else 'no refund'} for {self.name}"
 
 
 def assets_gained(books: Books, character: Character) -> int:

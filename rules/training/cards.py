@@ -24,6 +24,7 @@ from rules.training.sheet import Task, TrainingSheet
 from rules.training.trainee import Course, Trainee
 
 _HOW_OFTEN = f"every {book.DAYS_PER_CHECK} days"
+_WHAT_IMP_ARE = "IMP are improvement points. Generic ones come with XP, for a feat or an ability."
 _HOW_TO_JOIN = "Students find the lessons under Train."
 
 # The sheet
@@ -37,14 +38,17 @@ def sheet_sections(trainee: Trainee) -> list[Section]:
     profile = f"{_race_and_class(sheet)}, {_age_and_ecl(trainee)}"
     left = [to_learn_with(sheet)] if sheet.has_more_to_learn else []
     return [
-        Section("Training", [profile, _scores(sheet), *_skills_and_feats(sheet), *left, xp]),
+        Section(
+            "Training",
+            [profile, _scores(sheet), *_skills_and_feats(sheet), *left, xp, _WHAT_IMP_ARE],
+        ),
         Section("Plan", [show_budget(trainee.budget), *_plan_lines(trainee)]),
         Section("Also begun", list(_set_aside(trainee))),
     ]
 
 
 def show_budget(budget: book.TimeBudget) -> str:
-    working = f"{book.HOURS_IN_A_DAY} − {budget.rest} rest"
+    working = f"A day has {book.HOURS_IN_A_DAY} − {budget.rest} rest"
     if budget.upkeep > 0:
         working += f" − {budget.upkeep:g} upkeep"
     elif budget.upkeep < 0:
@@ -52,7 +56,8 @@ def show_budget(budget: book.TimeBudget) -> str:
     if budget.meals:
         working += f" − {budget.meals} meals"
     free = with_minus(f"{budget.free:g}")
-    return f"{working} = {free} free hours: {plural(budget.blocks, 'block')}"
+    blocks = f"{plural(budget.blocks, 'block')} of {book.HOURS_IN_A_BLOCK} to train in"
+    return f"{working} = {free} free hours: {blocks}"
 
 
 def xp_awarded(old: TrainingSheet, new: TrainingSheet) -> str:
@@ -66,7 +71,7 @@ def _race_and_class(sheet: TrainingSheet) -> str:
 
 
 def _age_and_ecl(trainee: Trainee) -> str:
-    return f"age {trainee.sheet.age}, ECL {trainee.ecl}"
+    return f"age {trainee.sheet.age}, effective level {trainee.ecl}"
 
 
 def _scores(sheet: TrainingSheet) -> str:
@@ -136,14 +141,16 @@ def _rank_learnt(skill: str, rank: int, old: int) -> str:
 
 def learnt(who: Character, request: Report, sheet: TrainingSheet) -> Report:
     left = [to_learn_with(sheet)] if sheet.has_more_to_learn else []
-    return replace(request, title=f"{who.name} learns (declared)", tone="good", working=left)
+    note = "As declared by the player, not earned by training."
+    return replace(request, title=f"{who.name} learns", tone="good", working=[note, *left])
 
 
 def to_learn_with(sheet: TrainingSheet) -> str:
-    counts = {
-        plural(sheet.skill_points, "skill point"): sheet.skill_points,
-        plural(sheet.bonus_feats, "bonus feat"): sheet.bonus_feats,
-    }
+    return to_spend(sheet.skill_points, sheet.bonus_feats)
+
+
+def to_spend(points: int, feats: int) -> str:
+    counts = {plural(points, "skill point"): points, plural(feats, "bonus feat"): feats}
     return f"{join_words(true_phrases(counts))} to spend"
 
 
@@ -163,7 +170,8 @@ def asks_to_replace(block: int, old: str) -> Report:
 
 
 def block_line(trainee: Trainee, block: int, task: Task | None, old: Task | None = None) -> str:
-    line = f"Block {block}: {describe_task(trainee, task) if task else 'no plan'}"
+    doing = describe_task(trainee, task) if task else "nothing planned"
+    line = f"Block {block} ({book.HOURS_IN_A_BLOCK} hours a day): {doing}"
     if old and str(old) != str(task):
         return f"{line}, instead of {old}"
     return line
@@ -185,7 +193,8 @@ def name_as_done(trainee: Trainee, task: Task) -> str:
 def _pace(trainee: Trainee, task: Task) -> str:
     """Say what a task rolls, or why it has stopped."""
     if course := trainee.course(task):
-        return f"{_show_check(course.check)} {_HOW_OFTEN}"
+        unit = "points" if course.cost else "XP"
+        return f"earning {_show_check(course.check)} {unit} {_HOW_OFTEN}"
     why = trainee.stoppage(task)
     return why and f"stopped: {why}"
 
@@ -194,7 +203,7 @@ def earnings(trainee: Trainee, task: Task) -> str:
     course = trainee.course(task)
     if not course or not course.cost:
         return _pace(trainee, task)
-    return f"{trainee.standing(task).imp}/{course.cost} IMP, earning {_pace(trainee, task)}"
+    return f"{trainee.standing(task).imp}/{course.cost} IMP, {_pace(trainee, task)}"
 
 
 def hitch(trainee: Trainee, task: Task) -> str:
@@ -270,7 +279,12 @@ def upkeep_warning(task: Task, score: int, budget: book.TimeBudget) -> Report:
 
 def imp_spent(trainee: Trainee, task: Task, imp: int) -> Report:
     lines = [*gains(trainee, task, imp), *blocks_lost(trainee)]
-    return Report(f"{trainee.character.name} spends {imp:,} generic IMP", lines, tone="good")
+    return Report(
+        f"{trainee.character.name} spends {imp:,} generic IMP",
+        lines,
+        tone="good",
+        working=[_WHAT_IMP_ARE],
+    )
 
 
 # Mentors
@@ -344,8 +358,8 @@ def unused_blocks(trainee: Trainee, days: Days) -> Iterator[str]:
     if on_duty := trainee.blocks_on_duty(days):
         yield f"Block 1: {read_duty(days)}"
     blocks = enumerate(trainee.day, start=1)
-    if idle := [str(block) for block, task in blocks if task is None and block > on_duty]:
-        yield f"No plan for block {join_words(idle)}"
+    if idle := sum(task is None and block > on_duty for block, task in blocks):
+        yield f"No training planned for {idle * book.HOURS_IN_A_BLOCK} free hours a day"
 
 
 def birthday(trainee: Trainee) -> Iterator[str]:
@@ -381,7 +395,7 @@ def outlook(books: Books, who: Character, days: Days) -> Iterator[str]:
     trainee = Trainee.opened(books, who)
     for task, gain in likely_gains(trainee, days):
         if gain is None:
-            yield f"{task}: no check yet, since one takes {plural(book.DAYS_PER_CHECK, 'day')}"
+            yield f"{task}: no progress yet, as a roll takes {plural(book.DAYS_PER_CHECK, 'day')}"
             continue
         trainee.earn(task, gain)
         line = f"{task}: about +{gain:,} {_unit(task)}"
@@ -408,7 +422,7 @@ def forecast_heading(task: Task, course: Course, imp_needed: int, xp: int) -> st
     if not course.cost:
         return f"{task}: {xp:,} XP"
     goal = f"{task} {course.goal}" if course.goal else str(task)
-    return f"{goal}: {max(0, imp_needed):,} IMP to go"
+    return f"{goal}: {max(0, imp_needed):,} improvement points to go"
 
 
 def forecast_alone(estimate: Estimate | None) -> str:

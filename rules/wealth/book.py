@@ -125,7 +125,7 @@ def pay_by_table(pdc: int, purse: int, *, waive_small: bool = False) -> WayToPay
     for most_above, decrease in DECREASES.items():
         if above <= most_above:
             is_waived = waive_small and most_above == STARRED_ROW
-            left = purse if is_waived else round(purse * _factor(-decrease))
+            left = purse if is_waived else round(purse * price_factor(-decrease))
             return WayToPay("by the table", [purse], change=left)
     return None
 
@@ -203,18 +203,18 @@ _SLACK = Decimal("0.05")
 
 
 @cache
-def _factor(steps: int | Decimal) -> Decimal:
+def price_factor(steps: int | Decimal) -> Decimal:
     """Ten steps are a factor of ten."""
     return 10 ** (Decimal(steps) / 10)
 
 
 # The fewest cents that bear each label, with room above the top for a pool.
-_THRESHOLDS = [ceil(_factor(steps - _SLACK)) for steps in range(HIGHEST_WB - _ONE_CENT + 50)]
+_THRESHOLDS = [ceil(price_factor(steps - _SLACK)) for steps in range(HIGHEST_WB - _ONE_CENT + 50)]
 
 
 def cents(wb: int) -> int:
     """A WB is worth 10^((WB + 30) / 10) dollars."""
-    return round(_factor(wb - _ONE_CENT))
+    return round(price_factor(wb - _ONE_CENT))
 
 
 def price(pdc: int) -> int:
@@ -292,7 +292,7 @@ def split_as_printed(purse: int, into: SplitName) -> list[int]:
 
 def split_cents(purse: int, into: SplitName) -> list[int]:
     # With the decimal point moved past their last digit, the parts' proportions are exact.
-    return _share(purse, [int(_factor(-drop).scaleb(30)) for drop in SPLITS[into]])
+    return _share(purse, [int(price_factor(-drop).scaleb(30)) for drop in SPLITS[into]])
 
 
 def _share(total: int, weights: Sequence[int]) -> list[int]:

@@ -21,9 +21,14 @@ def show_worth(purse: int) -> str:
 
 def show_sum(purse: int) -> str:
     """Write money that changes hands, where the dollars matter more than the WB that they make."""
+    return f"{dollars(purse)} (Wealth Bonus {show_bonus(purse)})"
+
+
+def show_purse(purse: int) -> str:
+    """Write it in brief, for a list beside which a WB is explained."""
     return f"{dollars(purse)} (WB {show_bonus(purse)})"
 
 
 def show_next_label(purse: int) -> str:
     gap = short_of_next(purse)
-    return f"{dollars(gap)} short of {show_bonus(purse + gap)}"
+    return f"{dollars(gap)} more would make it {show_bonus(purse + gap)}"

@@ -16,7 +16,7 @@ from rules.text.names import match_key, read_name
 from rules.text.refusal import require_range
 from rules.text.words import true_phrases
 from rules.values.describing import plain_facts
-from rules.wealth.book import RATINGS, TOP_MASTERCRAFT, RestrictionName
+from rules.wealth.book import RATINGS, TOP_MASTERCRAFT, RestrictionName, price
 from rules.wealth.catalogue import ITEMS, LICENCE, uncounted
 from rules.wealth.readers import PDC, Pdc
 from rules.wealth.sheet import WealthSheet
@@ -69,13 +69,22 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
         return replace(self, paid=outlay.paid, granted=self.quantity - outlay.bought)
 
     @property
+    def price(self) -> str:
+        """Write what a new one costs."""
+        return dollars(price(self.pdc))
+
+    @property
     def marks(self) -> list[str]:
+        return [f"price {self.price}", *self.oddities]
+
+    @property
+    def oddities(self) -> list[str]:
         marks = {
             f"mastercraft +{self.mastercraft}": self.mastercraft,
             "unlicensed": self.unlicensed,
             "stolen": self.stolen,
         }
-        return [f"PDC {self.pdc}", *true_phrases(marks)]
+        return true_phrases(marks)
 
     def stack_key(self) -> str:
         """Stored stacks are found by this hash, so the fields in it must never change."""
@@ -96,7 +105,7 @@ class Possessions(Inventory[Possession]):
     """A stack remembers what was paid for it, and how much of it was granted."""
 
     system = "wealth"
-    marks_key = "The higher its PDC, the dearer it is."
+    marks_key = "A price is that of one, bought new."
     kind = Possession
     sheet = WealthSheet
     noun = "possession"
@@ -109,7 +118,7 @@ class Possessions(Inventory[Possession]):
         return replace(found_goods(books, name, pdc, quantity), unlicensed=False, granted=quantity)
 
     def write(self, item: Possession) -> str:
-        marks = [*item.marks]
+        marks = [f"PDC {item.pdc}", *item.oddities]
         if item.rating:
             marks.append(item.restriction)
         if item.paid:

@@ -164,7 +164,9 @@ def _as_bonuses(sums: Sequence[Sum]) -> Reading:
     if any((each.bonus or 0) < 0 for each in sums):
         because = "a WB below zero is a small sum to have, never a fine or a debt"
     retyped = ";".join(str(each) if each.exactly else f"WB{each}" for each in sums)
-    return Reading(retyped, f"{dollars(sum(purses))} (WB {show_bonuses(purses)})", because)
+    return Reading(
+        retyped, f"{dollars(sum(purses))} (Wealth Bonus {show_bonuses(purses)})", because
+    )
 
 
 def _as_dollars(text: str, sums: Sequence[Sum]) -> list[int]:

@@ -1,7 +1,7 @@
 """Wealth, as the shared commands see it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from rules.engine import Books, Character, Section, Turn
 from rules.features.feature import Award, item_titles
@@ -10,10 +10,15 @@ from rules.text.amounts import dollars
 from rules.text.words import join_words, plural, with_quantity
 from rules.values.fields import OFF_ON, Field, Setting, switch
 from rules.values.readers import OneOf
-from rules.wealth.cards.profession import describe_occupation, explain_profession
+from rules.wealth.cards.profession import (
+    WHAT_FAVOURED_MEANS,
+    describe_occupation,
+    explain_profession,
+)
+from rules.wealth.cards.purses import WHAT_A_WB_IS
 from rules.wealth.catalogue import ITEMS, region_of
 from rules.wealth.columns import COLUMNS
-from rules.wealth.notation import show_next_label, show_sum, show_worth
+from rules.wealth.notation import show_next_label, show_purse, show_sum
 from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.profession.actions import pay_level
 from rules.wealth.purses import DOLLARS
@@ -33,6 +38,14 @@ def _award(turn: Turn, character: Character, text: str) -> str:
     purses = [each.cents for each in read_sums(text)]
     exchange_purses(turn.books, WealthSheet.opened(turn.books, character), gained=purses)
     return f"Gains {join_words(map(show_sum, purses))}"
+
+
+def _possession_lines(books: Books, character: Character) -> Iterator[str]:
+    owned = POSSESSIONS.owned_by(books, character)
+    for each in owned:
+        yield ", ".join([f"{each.counted} · {each.price} · PDC {each.pdc}", *each.oddities])
+    if owned:
+        yield "PDC is the roll to find one."
 
 
 _PAYMENTS = OneOf({"choice": "The buyer chooses", "exact": "Never: always the exact price"})
@@ -108,10 +121,10 @@ class Wealth(System):
         sheet = WealthSheet.of(books, character)
         hours = books.get(Legwork, character.id).hours
         alike = Counter(sheet.purses).items()
-        purses = [with_quantity(count, show_worth(purse)) for purse, count in alike]
+        purses = [with_quantity(count, show_purse(purse)) for purse, count in alike]
         if purses:
-            purses[0] += f" · {show_next_label(sheet.purses[0])}"
-        yield Section(f"Wealth: {dollars(sum(sheet.purses))}", purses or ["No WB."])
+            purses.append(f"{WHAT_A_WB_IS} For the largest, {show_next_label(sheet.purses[0])}.")
+        yield Section(f"Wealth: {dollars(sum(sheet.purses))}", purses or ["No money."])
         if sheet.set_up:
             work = [explain_profession(profession_figures(books, sheet, character.level))]
         else:
@@ -120,9 +133,11 @@ class Wealth(System):
             work.append(f"{plural(hours, 'hour')} spent finding and selling")
         if region := region_of(books, sheet):
             work.append(f"Shopping in {region}")
-        yield Section("Profession", work)
-        yield Section("Occupation", describe_occupation(books.get(Occupation, character.id)))
-        yield Section("Possessions", [str(each) for each in POSSESSIONS.owned_by(books, character)])
+        yield Section("Profession, which sets each level's pay", work)
+        occupation = books.get(Occupation, character.id)
+        reminder = [WHAT_FAVOURED_MEANS] if occupation.skills else []
+        yield Section("Occupation", [*describe_occupation(occupation), *reminder])
+        yield Section("Possessions", list(_possession_lines(books, character)))
 
     def glance(self, books: Books, character: Character) -> str:
         return dollars(DOLLARS.held(books, character))

@@ -15,8 +15,8 @@ async def test_a_holding_gives_its_hybrid_or_its_training(brannoch, gm):
         await gm.click(await brannoch("assets buy", property=holding), "Approve")
     sheet = await brannoch("assets show")
     assert "Assets: 1 unspent\n7 gained, of 9" in sheet
-    assert "Smithy (4 Assets): Training: Heavy Armor" in sheet
-    assert "Apiary (2 Assets): Hybrid: Channeler 1" in sheet
+    assert "Smithy (4 Assets): Gives training in Heavy Armor" in sheet
+    assert "Apiary (2 Assets): Gives the Channeler Role (Hybrid 1)" in sheet
     assert "second would give nothing" in await brannoch.refused("assets buy", property="Apiary")
     assert "they have 1" in await brannoch.refused("assets buy", property="Keep")
     sold = await gm.click(await brannoch("assets sell", property="Smithy"), "Approve")
@@ -30,7 +30,7 @@ async def test_the_catalogue_with_the_gms_own(brannoch, gm):
     panel = await (await Tapper(brannoch).open("assets catalogue")).tap("See Vehicles")
     assert "Covered Wagon" in panel
     await panel.tap("Covered Wagon")
-    assert "Wagon for 4 · HP 20, EP 21, repair 1" in panel
+    assert "Wagon for 4 · 20 HP in combat, 21 EP outside it · 1 Valuable to repair" in panel
     assert "Rumours" in await gm("assets buy", property="Tavern", character="Brannoch")
 
 

@@ -54,7 +54,7 @@ async def test_the_roster_points_out_who_needs_attention(gm):
     card = await who_needs(gm)
     assert "In debt\nDex: Balance −10, no purchases" in card
     assert "Assets owed\nBran: 2 to award this level" in card
-    assert "Idle in training\nLia: No plan for block 1" in card
+    assert "Idle in training\nLia: No training planned for 8 free hours a day" in card
 
 
 async def test_everything_works_after_a_member_leaves_and_their_character_is_handed_on(

@@ -9,10 +9,10 @@ from rules.imports.table import FileRow, Table
 @pytest.mark.parametrize(
     ("typed", "labels"),
     [
-        ("50", ["Award $100,000,000.00 (WB +50)", "Award $50.00"]),
-        ("12,50", ["Award $100,015,848.93 (WB +12 and +50)", "Award $12.50"]),
-        ("$500, 20", ["Award $100,500.00 (WB −3 and +20)", "Award $520.00"]),
-        ("-5", ["Award $316.23 (WB −5)"]),
+        ("50", ["Award $100,000,000.00 (Wealth Bonus +50)", "Award $50.00"]),
+        ("12,50", ["Award $100,015,848.93 (Wealth Bonus +12 and +50)", "Award $12.50"]),
+        ("$500, 20", ["Award $100,500.00 (Wealth Bonus −3 and +20)", "Award $520.00"]),
+        ("-5", ["Award $316.23 (Wealth Bonus −5)"]),
     ],
 )
 def test_each_button_says_what_it_pays_and_pays_it(desk, typed, labels):
@@ -40,7 +40,10 @@ def test_doubts_in_two_systems_are_asked_in_turn(desk):
 def test_an_imports_preview_says_how_it_read_the_cell(desk):
     table = Table("roster", [FileRow(2, {"name": "Mara", "wealth": "50"})], [], [])
     preview = desk.gm(ImportRoster(table, frozenset()))
-    assert "Row 2: “50” is read as $100,000,000.00 (WB +50). For $50.00, write $50.00." in preview
+    assert (
+        "Row 2: “50” is read as $100,000,000.00 (Wealth Bonus +50). For $50.00, write $50.00."
+        in preview
+    )
 
 
 async def test_the_answer_keeps_the_awards_reason(mara, gm):

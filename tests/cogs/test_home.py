@@ -73,8 +73,8 @@ async def test_home_fits_with_everything_at_once(mara, gm):
     panel = await Tapper(mara).open()
     assert "Paused" in panel
     assert "Asks for level 4" in panel
-    assert "4 gp" in panel
     assert "Set up Wealth" in panel.options("More…")
+    assert "4 gp" in await panel.tap("Money")
 
 
 async def test_a_level_asks_each_systems_question_and_can_be_withdrawn(mara, gm):

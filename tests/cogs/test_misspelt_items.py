@@ -14,7 +14,9 @@ async def test_wealth_refuses_an_unlisted_item_until_it_has_a_pdc(mara, gm, comm
     refusal = await gm.refused(command, to="Mara", **{option: "Katanna"})
     assert "Did you mean Katana?" in refusal
     assert "[PDC 12]" in refusal
-    assert "Holocron · PDC 20" in await gm(command, to="Mara", **{option: "Holocron [PDC 20]"})
+    assert "Holocron · price $1,000.00" in await gm(
+        command, to="Mara", **{option: "Holocron [PDC 20]"}
+    )
 
 
 async def test_a_made_up_item_from_a_payout_sells_as_a_grant_does(mara, gm):
@@ -51,8 +53,10 @@ async def test_a_name_like_nothing_listed_needs_no_question(ana, gm, command, op
 async def test_a_slip_does_not_fall_to_another_system_that_takes_any_name(dex, gm, command, option):
     await gm("gm award", to="Dex", wealth="+5")
     question = await gm(command, to="Dex", **{option: "Katanna"})
-    assert "Katana · PDC 12" in await gm.click(question, "Correct it")
-    assert "Holocron · PDC 20" in await gm(command, to="Dex", **{option: "Holocron [PDC 20]"})
+    assert "Katana · price $158.49" in await gm.click(question, "Correct it")
+    assert "Holocron · price $1,000.00" in await gm(
+        command, to="Dex", **{option: "Holocron [PDC 20]"}
+    )
 
 
 async def test_only_the_slips_in_a_list_are_corrected(mara, gm):

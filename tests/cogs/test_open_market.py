@@ -159,7 +159,7 @@ async def test_an_approved_sale_is_not_confirmed_again(mara, gm):
 
 
 async def test_a_grant_goes_to_the_system_that_is_played(mara, dex, gm):
-    assert "Longsword · PDC 11" in await gm("gm grant", to="Mara", item="Longsword")
+    assert "Longsword · price $125.89" in await gm("gm grant", to="Mara", item="Longsword")
     await gm("gm grant", to="Dex", item="Holocron", quantity=2)
     assert "2 × Holocron" in await dex("resources show")
     assert "add its pdc" in await gm.refused("gm grant", to="Mara", item="Holocron")
@@ -200,7 +200,7 @@ async def test_a_shop_can_stock_what_the_open_market_has_lost(mara, gm):
     await gm("shop open", name="Dojo", system="wealth")
     await gm("shop stock", shop="Dojo", item="katana", price="$200")
     await mara("shop buy", item="Katana", shop="Dojo")
-    assert "Katana · PDC 12" in await mara("wealth show")
+    assert "Katana · $158.49 · PDC 12" in await mara("wealth show")
 
 
 async def test_buying_anyway_stops_at_a_new_price(dex, gm, dice):

@@ -25,7 +25,7 @@ async def kit(ana, ben, gm):
 @pytest.mark.parametrize(
     ("command", "options", "first_line"),
     [
-        ("training setup", ROGUE, "**Elf Rogue** · age 120, ECL 1"),
+        ("training setup", ROGUE, "**Elf Rogue** · age 120, effective level 1"),
         ("points setup", {"xp": "13"}, "**1 point of R6** · for 13 XP (declared)"),
         ("resources setup", {"charisma": 2, "trained": True}, "**Skill +7** · "),
         ("assets setup", {"roles": "Brute"}, "**+"),
@@ -85,13 +85,13 @@ async def test_a_request_on_a_panel_is_laid_out_as_its_card(kit, gm):
     await desk.choose("Read one", "Kit")
     own = await (await Tapper(kit).open()).tap("Your requests")
     for panel in (desk, own):
-        assert "**Elf Rogue** · age 120, ECL 1\n-# STR 12" in panel.screen.raw
+        assert "**Elf Rogue** · age 120, effective level 1\n-# STR 12" in panel.screen.raw
 
 
 async def test_equal_starting_wbs_share_a_line(ana, any_starting_level):
     await ana("character create", name="Tess", level=3)
     card = await ana("wealth setup", ranks="4")
-    assert "A WB for each level\n3 × +4 ($2,511.89)\n" in card  # 1,000 × 10 ** 0.4
+    assert "A purse for each level\n3 × $2,511.89 (Wealth Bonus +4)\n" in card  # 1,000 × 10 ** 0.4
 
 
 async def test_a_gm_who_accepts_a_secret_trade_is_not_then_told_to_wait_for_a_gm(kit, gm):

@@ -16,7 +16,9 @@ async def test_setup_shows_the_skill_and_starting_credits(ben, any_starting_leve
 
 
 async def test_price(ana):
-    assert "DC 40 · 71,000 credits, counted as 50,000" in await ana("resources price", cost="71k")
+    assert "DC 40 · 71,000 credits, which the rules round to 50,000" in await ana(
+        "resources price", cost="71k"
+    )
 
 
 async def test_success_buys(dex, dice):
@@ -39,7 +41,7 @@ async def test_overspend_is_charged_even_on_walking_away(dex, gm, dice):
     dice.load(1)
     asked = await dex("resources check", cost="71k", overspend=10, haggled=True)
     card = await gm.click(asked, "Approve")
-    assert "d20 (1) + 22 skill + 5 haggling (declared) + 10 Overspend = 38" in card
+    assert "d20 (1) + 22 skill + 5 haggling (self-declared) + 10 Overspend = 38" in card
     await dex.click(card, "Walk away")
     assert "Balance −20" in await dex("resources show")
 
@@ -53,7 +55,10 @@ async def test_a_hopeless_purchase_waits_for_a_gm(dex, gm):
 
 async def test_investing_waits_for_a_gm_and_shows_the_odds(dex, gm):
     request = await dex("resources invest", amount="10")
-    assert "45%: lost\n25%: becomes 5\n25%: becomes 20\n5%: becomes 50" in request
+    assert (
+        "45% chance: lost\n25% chance: becomes 5\n25% chance: becomes 20\n5% chance: becomes 50"
+        in request
+    )
     entry = await dex.in_full(await gm.click(request, "Approve"))
     assert "Balance 0 → −10; in the pot 0 → 10" in entry
     withdrawn = await dex("resources withdraw", amount="5")
@@ -62,7 +67,7 @@ async def test_investing_waits_for_a_gm_and_shows_the_odds(dex, gm):
 
 async def test_a_rolled_haggle_counts_once(dex, dice):
     dice.load(15, 1)
-    assert "+5 · on the next check" in await dex(
+    assert "+5 · on the roll to buy it" in await dex(
         "resources haggle", item="Ship", cost="71k", persuasion=10
     )
     assert "+ 5 haggling =" in await dex("resources check", item="ship", cost="71k")

@@ -45,7 +45,7 @@ async def test_a_set_up_that_waits_for_a_gm_keeps_its_occupation(gm, ana, dice):
     panel = await newcomer(gm, ana, "wealth")
     await panel.tap("Confirm")
     await (await panel.tap("Set up Profession")).submit(ranks="4", wisdom="9")
-    assert "No WB" in await ana("wealth show")
+    assert "No money" in await ana("wealth show")
     await gm.click(panel.card, "Approve")
     assert "Profession +14" in await ana("wealth show")
 
@@ -60,14 +60,14 @@ async def test_the_commands_are_named_with_occupation_first(gm, ana):
 async def test_splitting_and_folding_what_was_picked(gm, mara):
     await only(gm, "wealth")
     panel = await at_home(mara, "Wealth")
-    assert "Fold WBs together" not in panel.options("More")
-    await (await panel.choose("Split a WB", "+17")).tap("Split")
+    assert "Fold purses together" not in panel.options("More")
+    await (await panel.choose("Split a purse", "$50,118.72")).tap("Split")
     assert "+16 and +10" in panel.card
-    await (await panel.choose("Split a WB", "+10")).tap("Split")
-    await (await panel.tap("Fold WBs")).choose("Or pick", "+9", "+3")
+    await (await panel.choose("Split a purse", "$10,061.83")).tap("Split")
+    await (await panel.tap("Fold purses")).choose("Or pick", "$8,04", "$2,02")
     assert "+10" in panel.card
-    await (await panel.tap("Fold WBs")).tap("Fold them all")
-    assert "+17 ($50,118.72)" in panel
+    await (await panel.tap("Fold purses")).tap("Fold them all")
+    assert "$50,118.72 (WB +17)" in panel
 
 
 async def test_a_check_from_the_catalogue_and_an_upgrade(gm, mara):
@@ -75,12 +75,12 @@ async def test_a_check_from_the_catalogue_and_an_upgrade(gm, mara):
     panel = await at_home(mara, "Wealth", "Find something")
     await (await panel.tap("Search")).submit(words="kata")
     await panel.choose("Which one?", "Katana")
-    assert "found on a check of 12" in panel
+    assert "takes a roll of 12" in panel
     await (await panel.tap("Look")).submit(take="Take 10")
     await panel.tap("Pay exactly")
     panel = await at_home(mara, "Wealth", "Upgrade")
     await (await panel.choose("Which item?", "Katana")).submit(take="Take 10")
-    assert "Upgrade of Katana" in panel.card
+    assert "an upgrade to Katana" in panel.card
 
 
 @pytest.mark.parametrize("price", ["PDC 12", "$158.49", "158.49"])
@@ -198,7 +198,7 @@ async def test_a_gm_makes_a_region_dearer(gm, mara):
     await desk.submit(region="Outback", goods="melee", by="3")
     await (await desk.tap("Travel")).submit(region="Outback")
     panel = await (await at_home(mara, "Wealth", "Find something")).choose("What kind", "Melee")
-    assert "found on a check of 15" in await find_in_menu(panel, "Melee", "Katana")
+    assert "takes a roll of 15" in await find_in_menu(panel, "Melee", "Katana")
 
 
 async def test_selling_loot_waits_for_a_gm(gm, mara):
@@ -267,4 +267,4 @@ async def test_lessons_in_a_feat_keep_the_kind_that_the_student_gave_it(gm, pupi
     panel = await at_home(pupil.person, "Train")
     assert "Dodge (hard feat)" in panel
     assert "with Teague" in panel
-    assert "d6 every 5 days" in panel  # A rogue's hit die, not their 8 skill points.
+    assert "d6 points every 5 days" in panel  # A rogue's hit die, not their 8 skill points.

@@ -83,7 +83,7 @@ async def test_an_invitation_is_answered_from_home_and_by_no_one_else(ana, ben):
 async def test_a_reply_is_for_the_very_items_that_were_offered(ana, ben, gm):
     await gm("gm grant", to="Mara", item="Holocron", pdc=24)
     reply = await reply_to(await ana("trade", **{"with": "Dex"}, give_items="Holocron"), ben)
-    assert "Holocron · PDC 24" in reply
+    assert "Holocron · price $2,511.89" in reply
     await ana.confirms("wealth discard", "Discard", item="Holocron")
     await gm("gm grant", to="Mara", item="Holocron", pdc=1)
     assert "cannot hand over" in await ana.click(reply, "Accept")

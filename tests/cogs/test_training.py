@@ -22,7 +22,7 @@ async def lia(ana):
 
 async def test_setup_shows_the_time_budgets_working(ana):
     card = await enrol(ana, "Lia", skills="climb 4, Profession:Mentor 2", feats="Dodge")
-    assert "Elf Rogue · age 112, ECL 3" in card
+    assert "Elf Rogue · age 112, effective level 3" in card
     assert "24 − 8 rest − 1.5 upkeep − 1 meals = 13.5 free hours: 1 block" in card
     assert "Skills: Climb 4, Profession (Mentor) 2\nFeats: Dodge" in card
 
@@ -35,13 +35,15 @@ async def test_names_may_be_typed_loosely(ana):
 
 async def test_a_cycle_trains_everyone_and_every_die_is_in_the_ledger(lia, ben, gm, dice):
     await enrol(ben, "Max")
-    assert "Block 1: Climb, d8 + 1 every 5 days" in await lia("training plan", task="climb")
+    assert "Block 1 (8 hours a day): Climb, earning d8 + 1 points every 5 days" in await lia(
+        "training plan", task="climb"
+    )
     preview = await gm("cycle end")
-    assert "Max No plan for block 1" in preview
+    assert "Max No training planned for 8 free hours a day" in preview
     dice.load(1, 2, 3, 4, 5, 6)
     digest = await gm.click(preview, "End cycle")
     assert "Lia Climb: +27 IMP · rose to rank 1 · ▰▰▰▰▰▰▰▰▱▱ 17/20" in digest
-    assert "Max No plan for block 1" in digest
+    assert "Max No training planned for 8 free hours a day" in digest
     assert "d8 (1, 2, 3, 4, 5, 6)" in await gm("ledger entry", number=digest.entry)
     assert "▰▰▰▰▰▰▰▰▱▱ 17/20 IMP" in await lia("training show")
 
@@ -60,7 +62,7 @@ async def test_a_mentor_and_a_student_both_consent(lia, ben, gm, dice):
     assert "Will Max teach Lia?\nClimb, for one block of each day." in asked
     await lia.refused_click(asked, "Accept")
     await ben.click(asked, "Decline")
-    assert "no plan" in await lia("training show")
+    assert "nothing planned" in await lia("training show")
     invited = await ben("training teach", task="Climb", student="Lia", take=10, block=1)
     await ben.refused_click(invited, "Accept")
     await lia.click(invited, "Accept")
@@ -83,8 +85,8 @@ async def test_a_feat_is_declared_in_public_and_a_gm_can_correct_it(lia, gm):
     await lia("training spend", task="Dodge", kind="soft feat")
     card = await lia("training plan", task="dodge")
     assert not card.private
-    assert "(soft feat), d8" in card
-    assert "(hard feat), d6" in await gm(
+    assert "(soft feat), earning d8" in card
+    assert "(hard feat), earning d6" in await gm(
         "training plan", task="Dodge", kind="hard feat", character="Lia"
     )
     assert "40/100 IMP" in await lia("training show")
@@ -103,14 +105,14 @@ async def test_the_gm_adds_skills_classes_and_races(ana, gm):
     )
     await gm("gm catalogue race", name="Ogre", str="+10")
     await enrol(ana, "Grum", **{"race": "Ogre", "class": "Pirate", "str": 26})
-    assert "d6 every" in await ana("training plan", task="Sail")
+    assert "d6 points every" in await ana("training plan", task="Sail")
     assert "0/20 IMP" in await ana("training show")
 
 
 @pytest.mark.parametrize(
     ("command", "options", "why"),
     [
-        ("training plan", {"task": "Climb", "block": 2}, "no block 2. 24 − 8 rest"),
+        ("training plan", {"task": "Climb", "block": 2}, "no block 2. A day has 24 − 8 rest"),
         ("training plan", {"task": "Dodge"}, "option kind"),
         ("training plan", {"task": "Craft"}, "speciality"),
         ("training plan", {"task": "Climb", "kind": "work"}, "Only a Craft or a Profession"),
@@ -159,7 +161,7 @@ async def test_the_outlook_and_the_gms_preview_show_the_ranks_to_come(lia, gm):
     assert likely in status
     assert "Nothing changes" not in status
     assert likely in await gm("cycle end")
-    assert "Hide: no check yet" in await gm("cycle advance", days=4)
+    assert "Hide: no progress yet" in await gm("cycle advance", days=4)
 
 
 async def test_a_mentor_with_no_student_is_pointed_out(lia, ben, gm):

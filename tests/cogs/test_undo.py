@@ -12,7 +12,7 @@ async def test_undo_previews_privately_then_adds_a_reversing_entry(mara, gm, tab
     ledger = table.dump()["entries"]
     preview, twin = [await gm("gm undo", entry=paid.entry) for _ in range(2)]
     assert preview.private
-    assert "Mara Voss gets back $12,589.25, and loses Rig (PDC 31)." in preview
+    assert "Mara Voss gets back $12,589.25, and loses Rig (price $12,589.25)." in preview
     assert table.dump()["entries"] == ledger
     done = await gm.click(preview, "Undo")
     assert not done.private
@@ -42,7 +42,7 @@ async def test_later_entries_are_named_and_a_transfer_goes_whole(mara, dex, gm):
     assert "Balance +0" in await dex("character sheet")
     sheet = await mara("character sheet")
     assert "Resources" not in sheet
-    assert "+14 ($25,059.36)" in sheet
+    assert "$25,059.36 (WB +14)" in sheet
 
 
 async def test_play_between_the_preview_and_the_click_is_never_overwritten(dex, mara, gm):

@@ -30,7 +30,7 @@ async def test_the_card_shows_the_state_and_a_click_refreshes_it(tank, ana, ben,
     assert "It has moved this round" in tank
     assert "has moved" in await ana.refused_click(tank, "Move")
     tank = await ana("vehicle move", again=True)
-    assert "another Move (declared)" in tank
+    assert "declaring that an effect allows it" in tank
     await ana.refused_click(tank, "Next round")
     await gm.click(tank, "Next round")
     assert "round 2" in await ana.click(tank, "Move")

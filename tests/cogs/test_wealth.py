@@ -8,7 +8,7 @@ async def test_setup_pays_a_wb_for_each_level_and_offers_the_occupation(ana, any
     card = await ana("wealth setup", ranks="6", wisdom=2)
     assert not card.private
     assert "Profession +8 = 6 ranks + 2 Wisdom" in card
-    assert "+6 ($3,981.07)\n+7 ($5,011.87)\n+8 ($6,309.57)" in card
+    assert "$3,981.07 (Wealth Bonus +6)\n$5,011.87 (Wealth Bonus +7)\n$6,309.57" in card
     assert "Occupation is still to be chosen" in card
 
 
@@ -36,8 +36,9 @@ async def test_paying(mara, way, left):
     assert not paid.private
     assert card.buttons == []
     sheet = await mara("wealth show")
-    assert left in sheet
-    assert "Lab rig · PDC 31" in sheet
+    bonus, worth = left.split()
+    assert f"{worth.strip('()')} (WB {bonus})" in sheet
+    assert "Lab rig · $12,589.25 · PDC 31" in sheet
 
 
 async def test_a_failed_check_offers_no_way_to_pay(mara, dice):
@@ -64,8 +65,10 @@ async def test_walking_away_costs_nothing(mara):
 async def test_split_and_fold(mara):
     card = await mara("wealth split", bonus="17", into="-2 -5 -13")
     assert "+17 into +15, +12 and +4" in card
-    assert "+15 and +4 into +15 ($34,226.95)" in await mara("wealth fold", bonuses="15, 4")
-    assert "into +17 ($50,118.72)" in await mara("wealth fold")
+    folded = await mara("wealth fold", bonuses="15, 4")
+    assert "$34,226.95 · in one purse, with a Wealth Bonus of +15" in folded
+    assert "Their bonuses were +15 and +4" in folded
+    assert "$50,118.72 · in one purse, with a Wealth Bonus of +17" in await mara("wealth fold")
 
 
 async def test_a_split_between_check_and_payment_shows_the_new_cost_first(mara):
@@ -169,7 +172,7 @@ async def test_the_planner_prepares_the_cheapest_way(mara, gm):
     assert "Roll: 90%\nTake 10: 100%\nTake 20: 100%" in odds
     folded = await mara.click(card, "Fold")
     assert not folded.private
-    assert "+20 ($100,237.44)" in folded
+    assert "$100,237.44 · in one purse, with a Wealth Bonus of +20" in folded
 
 
 async def test_a_pool_waits_for_every_contributor(mara, ben, gm, table, dice):
@@ -199,11 +202,11 @@ async def test_possessions_are_granted_given_upgraded_sold_and_discarded(mara, b
     await ben("character create", name="Dex")
     await gm("gm grant", to="Mara", item="katana", quantity=3)
     (key,) = await mara.suggestions("wealth give", "item", "kat")
-    assert "gave Dex Katana" in await mara("wealth give", to="Dex", item=key)
-    assert "Katana · PDC 12" in await ben("wealth show")
+    assert "gave Katana to Dex" in await mara("wealth give", to="Dex", item=key)
+    assert "Katana · $158.49 · PDC 12" in await ben("wealth show")
     await mara.click(await mara("wealth discard", item="Katana"), "Discard")
     await mara.click(await mara("wealth upgrade", item="Katana", by=3, take=10), "Pay exactly")
-    assert "Katana · PDC 15, mastercraft +1" in await mara("wealth show")
+    assert "Katana · $316.23 · PDC 15, mastercraft +1" in await mara("wealth show")
     assert "Purchase DC 15 − 23 = Wealth Bonus −8" in await mara.click(
         await mara("wealth sell", item="Katana"), "Sell"
     )
@@ -248,9 +251,9 @@ async def test_regional_prices(mara, gm):
 
 @pytest.mark.parametrize("value", ["+10", "WB 10", "PDC 30", "$10k"])
 async def test_convert(ana, value):
-    assert "$10,000.00 · Wealth Bonus +10 = Purchase DC 30" in await ana(
-        "wealth convert", value=value
-    )
+    card = await ana("wealth convert", value=value)
+    assert card.title.startswith("$10,000.00")
+    assert "As a purse: Wealth Bonus +10\nAs a price: Purchase DC 30" in card
 
 
 async def test_the_gms_own_items_override_and_extend_the_catalogue(mara, gm):

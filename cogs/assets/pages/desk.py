@@ -37,7 +37,7 @@ from rules.values.reader import Choice
 
 _KINDS: dict[ScenarioKind, str] = {
     "combat": "Hits take a vehicle's HP, and it can be Boarded.",
-    "exploration": "Hits take its EP, in place of HP.",
+    "exploration": "Hits take a vehicle's EP, which is its HP outside combat.",
     "stealth": "No vehicles, unless you allow some.",
 }
 _REFUNDS: dict[str, RefundTime] = {

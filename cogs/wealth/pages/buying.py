@@ -14,7 +14,7 @@ from rules.values.reader import Choice
 from rules.wealth.book import MASTERCRAFT_STEP, Take, pdc_of
 from rules.wealth.catalogue import ITEMS, LICENCE, WealthItem
 from rules.wealth.goods import Wanted
-from rules.wealth.notation import show_worth
+from rules.wealth.notation import show_sum
 from rules.wealth.possessions import POSSESSIONS, Possession
 from rules.wealth.readers import PRICE, UPGRADE, read_purse
 from rules.wealth.sheet import WealthSheet
@@ -35,8 +35,8 @@ TAKE = Question("take", "Roll, or take 10 or 20?", Picking(_WAYS, ["roll"]))
 _PRICE = Box("price", "The price of one", PRICE)
 _UNCOMMON = "Each try at finding it takes hours."
 _UPGRADES = (
-    Choice("Its Purchase DC rises by 1", "1"),
-    Choice("Its Purchase DC rises by 2", "2"),
+    Choice("A little", "1", "Its Purchase DC rises by 1"),
+    Choice("More", "2", "Its Purchase DC rises by 2"),
     Choice("A level of mastercraft", str(MASTERCRAFT_STEP)),
 )
 
@@ -136,7 +136,7 @@ class WealthBuyForm(FormPage, frozen=True, tag="wealth.buy"):
             questions = [ask_quantity()]
         if self.way == "pool":
             picking = Picking("users", most=MOST_OPTIONS)
-            hint = "Each is asked to put in their best WB, as you do."
+            hint = "Each is asked to put in their largest purse, as you do."
             questions.append(Question("partners", "Who joins you?", picking, hint))
         else:
             questions += _which_purse(view)
@@ -208,7 +208,7 @@ def _item(view: View, address: str) -> WealthItem:
 
 
 def _show_price(cost: int) -> str:
-    return f"{dollars(cost)} · found on a check of {pdc_of(cost)}"
+    return f"{dollars(cost)} · takes a roll of {pdc_of(cost)} to find"
 
 
 def _upgradable(view: View) -> list[Possession]:
@@ -221,5 +221,6 @@ def _which_purse(view: View) -> list[Question]:
     purses = list(dict.fromkeys(WealthSheet.opened(view.books, view.character).purses))
     if len(purses) < 2:
         return []
-    choices = [Choice(show_worth(purse), dollars(purse)) for purse in purses[:MOST_OPTIONS]]
-    return [Question("purse", "With which Wealth Bonus?", Picking(choices, [choices[0].value]))]
+    choices = [Choice(show_sum(purse), dollars(purse)) for purse in purses[:MOST_OPTIONS]]
+    hint = "Its Wealth Bonus is added to the roll to find a seller."
+    return [Question("purse", "With which purse?", Picking(choices, [choices[0].value]), hint)]

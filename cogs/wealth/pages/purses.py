@@ -17,8 +17,8 @@ from rules.text.words import plural, signed, with_quantity
 from rules.values.reader import Choice
 from rules.wealth.book import WINDFALL_BONUS, SplitName
 from rules.wealth.cards.profession import describe_occupation, explain_profession
-from rules.wealth.cards.purses import conversion
-from rules.wealth.notation import show_bonuses, show_worth
+from rules.wealth.cards.purses import WHAT_A_WB_IS, WHY_FOLD, WHY_SPLIT, conversion
+from rules.wealth.notation import show_bonuses, show_purse
 from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.profession.actions import ProfessionCheck, Windfall
 from rules.wealth.purses import Fold, Split, pick_purse
@@ -26,13 +26,14 @@ from rules.wealth.readers import ANY_SCALE, DC, PDC, Cents, Sum, read_sum
 from rules.wealth.sheet import Occupation, WealthSettings, WealthSheet, profession_figures
 from rules.wealth.trade.selling import WealthSell
 
-_WHAT_A_WB_IS = "A Wealth Bonus (WB) is a purse. You roll one to find a seller, and pay from it."
-_NO_WB = "Levels, sales and a GM's awards bring new WBs."
+_NO_WB = "Levels, sales and a GM's awards bring new purses."
 _MOST_LISTED = 4
 
-_DC = Box("dc", "The DC, if the GM gave one", DC)
-_PDC = Box("pdc", "Its Purchase DC", PDC, "Leave it empty for something in the catalogue.")
-_FIGURE = Box("value", "A WB, a Purchase DC or dollars", ANY_SCALE)
+_DC = Box("dc", "The total to reach, if the GM gave one", DC)
+_PDC = Box(
+    "pdc", "Its Purchase DC", PDC, "The GM gives this price rating, if it is not in the catalogue."
+)
+_FIGURE = Box("value", "Dollars, a Wealth Bonus or a Purchase DC", ANY_SCALE)
 
 
 class PursesPage(Page, frozen=True, tag="wealth.purses"):
@@ -45,20 +46,22 @@ class PursesPage(Page, frozen=True, tag="wealth.purses"):
         settings = view.books.get(WealthSettings)
         counts = Counter(purses)
         rows = [
-            Row(with_quantity(count, show_worth(purse)))
+            Row(with_quantity(count, show_purse(purse)))
             for purse, count in list(counts.items())[:_MOST_LISTED]
         ]
-        if len(counts) > _MOST_LISTED:
-            rows.append(Row("", note=f"And {plural(len(counts) - _MOST_LISTED, 'smaller sum')}"))
+        if unlisted := sum(list(counts.values())[_MOST_LISTED:]):
+            rows.append(Row("", note=f"And {plural(unlisted, 'smaller purse')}"))
         splittable = [
-            Option(show_worth(purse), SplitsPage(purse))
+            Option(show_purse(purse), SplitsPage(purse))
             for purse in counts
             if settings.splits(purse)
         ]
-        splitting = paged_menu("Split a WB", splittable, self.start, PursesPage)
+        splitting = paged_menu(
+            "Split a purse into smaller ones…", splittable, self.start, PursesPage
+        )
         return Screen(
             f"Wealth: {dollars(sum(purses))}",
-            _WHAT_A_WB_IS,
+            f"Your money is kept in purses. {WHAT_A_WB_IS}",
             lines=[] if purses else [_NO_WB],
             rows=rows,
             menus=[splitting, Choose("More…", list(self._more(view, purses)))],
@@ -68,7 +71,7 @@ class PursesPage(Page, frozen=True, tag="wealth.purses"):
 
     def _more(self, view: View, purses: Sequence[int]) -> Iterator[Option]:
         if _can_fold(view.books.get(WealthSettings), purses):
-            yield Option("Fold WBs together", FoldsPage(), "One large WB finds dearer things")
+            yield Option("Fold purses together", FoldsPage(), "A larger one finds dearer things")
         if POSSESSIONS.owned_by(view.books, view.character) and purses:
             yield Option("Upgrade an item", UpgradesPage(), "Make something of yours better")
         yield Option("Sell loot", LootForm(), "Something that was found in play")
@@ -89,15 +92,14 @@ class SplitsPage(Page, frozen=True, tag="wealth.splits"):
         pick_purse(view.character, _purses(view), held)
         rows = [
             Row(
-                show_bonuses(parts),
-                note=" + ".join(map(dollars, parts)),
+                " + ".join(map(dollars, parts)),
+                note=f"Wealth Bonuses {show_bonuses(parts)}",
                 link=Link("Split", SplitsPage(self.purse, into)),
             )
             for into, parts in view.books.get(WealthSettings).splits(self.purse).items()
         ]
-        why = "A smaller Wealth Bonus can be given away, or risked on a purchase by itself."
-        title = f"Split {show_worth(self.purse)}"
-        return Screen(title, why, rows=rows, back=PursesPage(), row_menu="Split it into…")
+        title = f"Split {dollars(self.purse)}"
+        return Screen(title, WHY_SPLIT, rows=rows, back=PursesPage(), row_menu="Split it into…")
 
 
 class FoldsPage(Page, frozen=True, tag="wealth.folds"):
@@ -115,19 +117,19 @@ class FoldsPage(Page, frozen=True, tag="wealth.folds"):
         if not _can_fold(settings, purses):
             return PursesPage()
         best, *apart = settings.fold(purses)
-        note = f"Leaving {plural(len(apart), 'WB')} apart" if apart else ""
-        everything = Row(show_worth(best), "if you fold them all", note)
+        note = f"Leaving {plural(len(apart), 'purse')} apart" if apart else ""
+        everything = Row(show_purse(best), "if you fold them all", note)
         # Purses can be alike, so each value also has its place in the list.
         choices = [
-            Choice(show_worth(purse), f"{place} {dollars(purse)}")
+            Choice(show_purse(purse), f"{place} {dollars(purse)}")
             for place, purse in enumerate(purses[:MOST_OPTIONS])
         ]
         some = Pick(
             "Or pick which to fold", FoldsPage("picked"), Picking(choices, (), 2, len(choices))
         )
         return Screen(
-            "Fold WBs together",
-            "One large Wealth Bonus (WB) finds dearer things than several small ones.",
+            "Fold purses together",
+            f"{WHY_FOLD} {WHAT_A_WB_IS}",
             rows=[everything],
             menus=[some] if len(purses) > 2 else [],
             links=[Link("Fold them all", FoldsPage("all"), "primary")],
@@ -146,7 +148,7 @@ class ProfessionPage(Page, frozen=True, tag=PROFESSION_PAGE):
         menus = []
         if sheet.set_up:
             links = [Link("Roll Profession", ProfessionRollForm(), "primary")]
-            feat = f"{signed(WINDFALL_BONUS)} to Profession, and a new WB. A GM approves."
+            feat = f"{signed(WINDFALL_BONUS)} to Profession, and money. A GM approves."
             changes = [
                 Option("Correct my figures", ProfessionForm(), "Ranks, Wisdom and other modifiers"),
                 Option("Take the Windfall feat", WindfallPage(), feat),

@@ -16,6 +16,9 @@ from rules.text.words import bar, join_words, plural, signed, true_phrases
 StepNews = Sequence[str | Section]
 """What a step did. A character's own figures go in a section about them."""
 
+_WHEN_AT_STAKE = {"hp": " in combat", "ep": " outside it"}
+
+
 # The live card
 
 
@@ -31,7 +34,8 @@ def vehicle_card(books: Books, vehicle: Vehicle, news: StepNews = ()) -> Report:
         heading = kind_and_round(scenario) if scenario else "No scenario is running"
         sections.append(Section(heading, list(_state(books, vehicle, scenario))))
     if vehicle.boarding:
-        sections.append(Section("Boarding", _melee(books, vehicle, vehicle.boarding)))
+        melee = _melee(books, vehicle, vehicle.boarding)
+        sections.append(Section("Boarding", [*melee, _next_in_boarding(vehicle)]))
     tone: Tone = "bad" if vehicle.damaged else "plain"
     state = condition(vehicle, scenario)
     return Report(vehicle.full_name(books), lines, sections, tone, state, icon=Icon.VEHICLE)
@@ -58,7 +62,8 @@ def gauges(vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
     """Show the points that a hit would take or, between scenarios, both kinds."""
     for points in [points_at_stake(scenario.kind)] if scenario else get_args(PointsKind):
         left, full = getattr(vehicle, points), getattr(vehicle.model, points)
-        yield f"{bar(left, full)} {points.upper()} {left}/{full}"
+        when = "" if scenario else _WHEN_AT_STAKE[points]
+        yield f"{bar(left, full)} {points.upper()} {left}/{full}{when}"
 
 
 def kind_and_round(scenario: Scenario) -> str:
@@ -80,6 +85,12 @@ def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterato
         yield f"Stat Tracks: {', '.join(changed)}, others {signed(BASE_TRACK)}"
     if vehicle.moved:
         yield "It has moved this round."
+
+
+def _next_in_boarding(vehicle: Vehicle) -> str:
+    if vehicle.undecided:
+        return "Each defender fights or flees."
+    return "Fight it out. The beaten Fall; then Resolve says who has it."
 
 
 def _melee(books: Books, vehicle: Vehicle, boarding: Boarding) -> list[str]:
@@ -111,7 +122,9 @@ def left(who: str) -> str:
 
 def moved(who: str, *, again: bool) -> str:
     return (
-        f"{who} gives it another Move (declared)." if again else f"{who} spends a Move to drive it."
+        f"{who} drives it again, declaring that an effect allows it."
+        if again
+        else f"{who} spends a Move to drive it."
     )
 
 

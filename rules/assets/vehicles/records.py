@@ -14,7 +14,7 @@ from rules.records.records import Key, Owner
 from rules.records.stored import NameOrBlank
 from rules.text.facts import Facts, Labels
 from rules.text.names import match_key
-from rules.text.words import signed
+from rules.text.words import join_words, signed, true_phrases
 from rules.values.describing import plain_facts
 
 MOST_TRACKS = 20
@@ -42,6 +42,9 @@ class Scenario(Record, frozen=True, tag="assets.scenario"):
     def facts_in(self, books: Books) -> Facts:
         allowed = "all" if self.allowed is None else list(self.allowed)
         return plain_facts(books, self) | {"vehicles allowed": allowed}
+
+    def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str] | None:
+        return None if restored else ("has", "no scenario running")
 
 
 class Entity(NamedTuple):
@@ -180,6 +183,22 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
     def lookups(self) -> Iterator[str]:
         yield self.key
 
+    def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str]:
+        if not isinstance(restored, Vehicle):
+            return "loses", f"the vehicle {self.name}"
+        aboard = join_words(each.name(books) for each in restored.occupants) or "no one"
+        state = {
+            f"{restored.hp} HP": True,
+            f"{restored.ep} EP": restored.ep < restored.model.ep,
+            **{f"{track} {signed(value)}": True for track, value in restored.tracks},
+            "Damaged": restored.damaged,
+            "parked": restored.parked,
+            "being Boarded": restored.boarding,
+            "in enemy hands": restored.hostile,
+            f"{aboard} aboard": True,
+        }
+        return "has", f"{restored.name} as it was ({', '.join(true_phrases(state))})"
+
     def facts_in(self, books: Books) -> Facts:
         boarding = self.boarding or Boarding()
         groups = {
@@ -212,6 +231,11 @@ class Rider(Record, frozen=True, tag="assets.rider"):
 
     def facts_in(self, books: Books) -> Facts:
         return plain_facts(books, self) | {"aboard a vehicle": bool(self.vehicle)}
+
+    def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str]:
+        if isinstance(restored, Rider) and restored.vehicle:
+            return "is", "aboard a vehicle"
+        return "is", "on a Mount" if isinstance(restored, Rider) and restored.mounted else "on foot"
 
 
 def new_vehicle(name: str, model: Model) -> Vehicle:

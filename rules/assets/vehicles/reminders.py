@@ -5,30 +5,31 @@ from collections.abc import Iterator
 from rules.assets.vehicles.records import Scenario, Vehicle
 
 _ABOARD = (
-    "Entering or leaving takes a Move. So does giving the vehicle its Move, and you steer.",
-    "Enemies target the vehicle, not its Passengers. One Passenger plays and rolls its Reaction.",
-    "Passengers may play its entries and Vehicle cards, with its Stat Tracks, which start at +1.",
-    "Allies' changes, healing and Diseases reach it only if the effect or the GM says so.",
+    "Moving: it takes your Move to get in, to get out or to drive it.",
+    "Enemies: they target it, not its Passengers. One Passenger plays its Reaction.",
+    "Acting: Passengers may play its entries and Vehicle cards. Its Stat Tracks start at +1.",
+    "Effects: healing, Diseases and allies' changes reach it only if they or the GM say so.",
 )
 _BY_SCENARIO = {
     "combat": (
-        "Those outside start at range 1 for your own Actions, but not for the vehicle's.",
-        "It reacts only with implements, its entries and Vehicle cards, unless the GM allows more.",
-        "It fails every Acrobatics roll.",
+        "Range: those outside start at range 1 from you, but not from the vehicle.",
+        "Reacting: it uses only implements, its entries and Vehicle cards, or what the GM allows.",
+        "Acrobatics: it always fails.",
     ),
     "exploration": (
-        "It suffers the effects of Actions played as it. Passengers cannot Search or Lockpick.",
-        "It cannot act against or cross Climbing Obstacles, except by Flying or special movement.",
-        "The GM may bar it from other Challenges and exits. Losing it may fail the scenario.",
+        "Risks: it suffers the effects of its own Actions. Losing it may fail the scenario.",
+        "Limits: Passengers cannot Search or Lockpick. The GM may bar other Challenges and exits.",
+        "Climbing Obstacles: only Flying or special movement can cross or act against them.",
     ),
-    "stealth": ("Vehicles are rarely allowed in stealth.",),
+    "stealth": ("Stealth: vehicles are rarely allowed.",),
 }
 _BOARDING = (
-    "Starting a Boarding takes your Action Phase. Allies in the section may join, once a round.",
-    "Each defender fights or flees. One who flees stays in the section.",
-    "Each side plays one Action apiece at any foe; only later Assists and Interrupts limit that.",
-    "Ranged Actions need a paid Incantation. Area Attacks hit you too, unless they say enemies.",
-    "Reactions follow all targets, by Initiative if in dispute. Even those who fall still act.",
+    "Starting: it takes your Action Phase. Allies in the section may join, once a round.",
+    "Defending: each fights, or flees and stays in the section.",
+    "Fighting: everyone plays one Action at any foe. Only later Assists and Interrupts limit that.",
+    "Range: Ranged Actions need a paid Incantation.",
+    "Area Attacks: they hit you too, unless they say enemies.",
+    "Order: Reactions follow all targets, by Initiative if in dispute. The fallen still act.",
 )
 _DAMAGED = (
     "It gives no benefit until repaired, where vehicles are sold or the GM says.",

@@ -20,7 +20,7 @@ from rules.characters.standing import counts_in_everyone
 from rules.economy.inventory import MOST_KINDS, SEPARATOR, Item, Place, add_to_stack
 from rules.economy.lots import inventories_on
 from rules.economy.money import MOST_UNITS, Money, currencies_on
-from rules.engine import Books, Character, Name, Refusal, Stack
+from rules.engine import Books, Character, Name, Record, Refusal, Stack
 from rules.records.records import CAMPAIGN
 from rules.records.reversal import Amount
 from rules.text.facts import Facts
@@ -47,6 +47,11 @@ class FundMoney(Stack, frozen=True, tag="campaign.fund_money"):
 
     def facts_in(self, books: Books) -> Facts:
         return {"money": Money(self.currency, self.units).text(books)}
+
+    def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str]:
+        money = Money(self.currency, restored.units if isinstance(restored, FundMoney) else 0)
+        fund = fund_at(books, self.key.partition(SEPARATOR)[0])
+        return "has", f"{money.text(books)} in {fund.title}"
 
 
 class Fund(NamedTuple):

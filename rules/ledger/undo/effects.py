@@ -24,7 +24,8 @@ _MOST_IN_A_SENTENCE = 8
 class _WordsItsUndo(Protocol):
     """A record whose fields would read stiffly, so it gives its own verb and object."""
 
-    def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str]: ...
+    def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str] | None:
+        """Give None where its fields read well enough."""
 
 
 class Effect(NamedTuple):
@@ -62,8 +63,8 @@ def _phrases(books: Books, change: Change) -> Iterator[tuple[str, str]]:
         yield _GETS_BACK if gain.size > 0 else LOSES, gain.what
     if things:
         return
-    if isinstance(record, _WordsItsUndo):
-        yield record.undone_to(books, change.after)
+    if isinstance(record, _WordsItsUndo) and (own := record.undone_to(books, change.after)):
+        yield own
         return
     blank = _blank(record)
     before = change.before or blank

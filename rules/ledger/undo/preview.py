@@ -83,7 +83,7 @@ def preview(
             *_sentences(names, own),
         ]
         if way.partial and not lines:
-            lines.append("What has been spent or passed on stays so.")
+            lines.append("Takes back only what they still have.")
         sections.append(Section(label(books, entry, way), lines))
     shared = [each for each in next(iter(effects.values())) if each in in_every_way]
     if len(ways) == 1:
@@ -107,9 +107,14 @@ def loss_of_role() -> Report:
 
 def result(books: Books, entry: Entry, subject: Subject, way: Rollback) -> Report:
     told = subject.entry.report
-    lines = ["Only what was left went back."] if way.partial else []
+    gist, *details = [told.figure] if told.figure else told.lines or [""]
+    verdict = "Stands again" if subject.returns else "No longer stands"
+    lines = [f"{verdict}: {gist}"] if gist else []
+    if way.partial:
+        lines.append("Only what was left went back.")
     if later := _later_entries(entry, way):
-        titles = [way.aftermath.entry(each).report.title for each in later[:_MOST_LATER_NAMED]]
+        named = [way.aftermath.entry(each).report.title for each in later[:_MOST_LATER_NAMED]]
+        titles = list(dict.fromkeys(named))
         if more := len(later) - len(titles):
             titles.append(f"{more} more")
         lines.append(f"Undone with it: {join_words(titles)}")
@@ -123,8 +128,7 @@ def result(books: Books, entry: Entry, subject: Subject, way: Rollback) -> Repor
         f"{subject.outcome}: {told.title}",
         lines,
         [left_out, *_what_had_moved(entry, way), *figures],
-        figure=told.figure,
-        working=[] if told.figure else [f"It had said: {line}" for line in told.lines],
+        working=[f"It had also said: {line}" for line in details],
     )
 
 
@@ -179,7 +183,7 @@ def _describe_later(books: Books, entry: Entry, way: Rollback) -> Iterator[str]:
         if later.separable and parts[0].owner != CAMPAIGN:
             title += f" (only for {_all_names(books, parts)})"
         summary = parts[-1].summary[:_LONGEST_SUMMARY]
-        if not later.report.figure and summary not in title:
+        if not (later.report.figure or later.separable) and summary not in title:
             title += f" · {summary}"
         yield f"Also undoes: {title}"
 

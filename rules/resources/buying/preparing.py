@@ -70,7 +70,10 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
         if self.persuasion > _best_persuasion(account):
             terms = Terms(cards.asks_to_haggle(account, purchase, self.persuasion))
             turn.ask_gm("that is more Persuasion than level and Charisma give", terms)
-        modifiers = [(self.persuasion, "Persuasion (declared)"), (self.modifier, "from the GM")]
+        modifiers = [
+            (self.persuasion, "Persuasion (self-declared)"),
+            (self.modifier, "from the GM"),
+        ]
         tried = attempt(turn, buyer, self.take, book.HAGGLE_DCS[self.attitude], modifiers)
         item = match_key(purchase.item or "")
         haggle = Haggle(item, purchase.total, tried.succeeded, purchase)

@@ -15,13 +15,13 @@ TYPICAL_SKILLS = f"{book.REBELLION_SKILL} for a rebellion, {book.EMPIRE_SKILL} f
 
 def pot_outlook(chances: Mapping[int, Fraction]) -> list[str]:
     return [
-        f"{percent(chance)}: becomes {pot:,}" if pot else f"{percent(chance)}: lost"
+        f"{percent(chance)} chance: becomes {pot:,}" if pot else f"{percent(chance)} chance: lost"
         for pot, chance in sorted(chances.items())
     ]
 
 
 def pot_to_come(investor: Account, amount: int, chances: Mapping[int, Fraction]) -> Section:
-    heading = f"{amount:,} in the pot, at the cycle's end"
+    heading = f"The pot of {amount:,} is gambled at the cycle's end"
     return for_agent(investor, Section(heading, pot_outlook(chances)))
 
 
@@ -64,7 +64,7 @@ def repaid(borrower: Character, lender: Character, amount: int, left: int) -> Re
 
 
 def asks_to_forgive(borrower: Character, amount: int, left: int) -> Report:
-    return Report(f"Forgive {borrower.public_name} {amount:,}?", [_still_owed(left)])
+    return Report(f"Forgive {borrower.public_name} {show_balance(amount)}?", [_still_owed(left)])
 
 
 def forgave(lender: Character, borrower: Character, amount: int, left: int) -> Report:

@@ -37,7 +37,7 @@ def price(purchase: Purchase) -> Report:
 
 
 def asks(payer: Account, purchase: Purchase, shop: str = "") -> Report:
-    cost = show_cost(purchase.total)
+    cost = show_credits(purchase.total)
     return asks_to_buy(payer.agent.name, _called(purchase), cost, shop, [_source(purchase)])
 
 
@@ -46,19 +46,21 @@ def modifiers(bonus: book.ResourcesBonus, *, haggle_declared: bool = False) -> M
         (bonus.skill, "skill"),
         (bonus.balance, "Balance"),
         (bonus.asceticism, "Jedi"),
-        (bonus.haggle, "haggling (declared)" if haggle_declared else "haggling"),
+        (bonus.haggle, "haggling (self-declared)" if haggle_declared else "haggling"),
         (bonus.overspend, "Overspend"),
     ]
 
 
 def checked(roll: ResourcesRoll, shop: str = "") -> Report:
-    """Its working is left to the caller, who may have earlier tries to put with it."""
+    """The roll's working is left to the caller, who may have earlier tries to put with it."""
     payer, purchase = roll.payer, roll.purchase
     what = _called(purchase)
     if payer.is_drawn_on:
         what += f" for {payer.holder.public_name}"
     outcome = bought if roll.tried.succeeded else not_bought
-    card = outcome(payer.agent.name, what, show_cost(purchase.total), shop, [_source(purchase)])
+    card = outcome(payer.agent.name, what, show_credits(purchase.total), shop, [_source(purchase)])
+    if roll.tried.succeeded and not (roll.penalty or payer.is_confidential):
+        card = replace(card, working=["The roll is all that it takes: nothing is spent."])
     return with_figures(card, payer, list(_figures_of(roll)))
 
 
@@ -74,9 +76,9 @@ def die_stands(die: StandingDie) -> str:
     if isinstance(die, ItemDie):
         item = die.purchase.item or "this purchase"
         until = "until it is bought, or the cycle's end"
-        return f"The {die.face} that was rolled stands for {item} {until}."
+        return f"No reroll. The {die.face} that was rolled stands for {item} {until}."
     until = "until a purchase at that DC or above, or the cycle's end"
-    return f"The {die.face} that was rolled stands for DC {die.key} {until}."
+    return f"No reroll. The {die.face} that was rolled stands for DC {die.key} {until}."
 
 
 def why_stopped(payer: Account) -> str:
@@ -96,7 +98,7 @@ def asks_anyway(payer: Account, purchase: Purchase, shop: str) -> Report:
 
 
 def bought_anyway(payer: Account, purchase: Purchase, shop: str, change: str) -> Report:
-    cost = show_cost(purchase.total)
+    cost = show_credits(purchase.total)
     card = bought(payer.agent.name, _called(purchase), cost, shop, [_source(purchase)])
     paid = f"{payer.holder.public_name}: {change}" if payer.is_drawn_on else change
     warning = [explain_ban(payer)] if payer.stopped else []
@@ -106,19 +108,18 @@ def bought_anyway(payer: Account, purchase: Purchase, shop: str, change: str) ->
 
 def asks_to_outfit(buyer: Account, purchase: Purchase) -> Report:
     cost = show_credits(purchase.outfitting_cost)
-    return asks_to_buy(buyer.name, _called(purchase), cost, lines=[_source(purchase)])
+    return asks_to_buy(buyer.name, _called(purchase), cost, lines=[_who_priced(purchase)])
 
 
 def outfitted(buyer: Account, purchase: Purchase, shop: str) -> Report:
-    working = _described(purchase)
-    if purchase.quantity > 1:
-        working = f"{_called(purchase)}, each {show_cost(purchase.cost)} ({_source(purchase)})"
+    each = ", each" if purchase.quantity > 1 else ":"
+    working = f"{_called(purchase)}{each} {show_cost(purchase.cost)} ({_who_priced(purchase)})"
     cost = show_credits(purchase.outfitting_cost)
     return bought(buyer.name, _called(purchase), cost, shop, [OUTFITTED], [working])
 
 
 def asks_to_haggle(buyer: Account, purchase: Purchase, persuasion: int) -> Report:
-    claim = f"Persuasion {signed(persuasion)} (declared)"
+    claim = f"Persuasion {signed(persuasion)} (self-declared)"
     return Report(f"{buyer.name} asks to haggle", figure=claim, working=[_described(purchase)])
 
 
@@ -126,7 +127,7 @@ def haggled(buyer: Account, purchase: Purchase, tried: Attempt, attitude: str) -
     verb = "won" if tried.succeeded else "lost"
     return Report(
         f"{buyer.name} {verb} a haggle over {_called(purchase)}",
-        ["on the next check for it"],
+        ["on the roll to buy it"],
         tone=tried.tone,
         figure=signed(book.HAGGLE_BONUS) if tried.succeeded else "No bonus",
         working=[f"{tried} against DC {tried.dc} ({attitude} seller)", _described(purchase)],
@@ -147,7 +148,8 @@ def advice(
 ) -> Report:
     """`best` is the chance that costs no Balance."""
     figure = "Sure to succeed" if best == 1 else f"{percent(best)} chance"
-    working = [f"{show_cost(purchase.total)} ({_source(purchase)}), so you need {purchase.dc}."]
+    cost = show_credits(purchase.total)
+    working = [f"{cost} ({_source(purchase)}), so the roll must reach {purchase.dc}."]
     if haggled:
         working.append(f"The +{book.HAGGLE_BONUS} from your haggle is counted.")
     if die:
@@ -181,7 +183,7 @@ def every_way(
         f"Every way to buy {_called(purchase)}",
         [f"DC {purchase.dc}, {_source(purchase)}"],
         ways,
-        figure=show_cost(purchase.total),
+        figure=show_credits(purchase.total),
         working=[f"You roll d20{show_modifiers(*modifiers(payer.bonus()))}.", _OVERSPEND],
     )
 
@@ -239,9 +241,16 @@ def _called(purchase: Purchase) -> str:
 
 
 def _source(purchase: Purchase) -> str:
-    return "list price" if purchase.listed else "declared"
+    rounded = book.round_cost(purchase.total)
+    if rounded == purchase.total:
+        return _who_priced(purchase)
+    return f"{_who_priced(purchase)}, which the rules round to {rounded:,}"
+
+
+def _who_priced(purchase: Purchase) -> str:
+    return "list price" if purchase.listed else "the buyer's declared price"
 
 
 def _described(purchase: Purchase) -> str:
     name = with_quantity(purchase.quantity, purchase.item or "Unnamed item")
-    return f"{name}: {show_cost(purchase.total)} ({_source(purchase)})"
+    return f"{name}: {show_credits(purchase.total)} ({_source(purchase)})"

@@ -25,7 +25,7 @@ def show_credits(cost: int) -> str:
 def show_cost(cost: int) -> str:
     if book.round_cost(cost) == cost:
         return show_credits(cost)
-    return f"{show_credits(cost)}, counted as {book.round_cost(cost):,}"
+    return f"{show_credits(cost)}, which the rules round to {book.round_cost(cost):,}"
 
 
 def show_standing(account: Account) -> str:

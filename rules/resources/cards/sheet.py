@@ -10,11 +10,12 @@ from rules.features.feature import Bequest
 from rules.records.report import Confidential
 from rules.resources import book
 from rules.resources.account import Account
-from rules.resources.cards.figures import balance_change, explain_ban
+from rules.resources.cards.figures import balance_change, explain_ban, show_balance
 from rules.resources.purchase import Tries
 from rules.resources.sheet import Authority, Belonging, Loan, ResourcesSheet
 from rules.text.words import join_words, plural, show_modifiers, signed
 
+_ADDED_TO_ROLLS = "Balance is credit. It and the skill are added to each roll to buy."
 COVERED_BY_A_FUND = "No recovery, since what they paid into a fund would clear the debt"
 
 
@@ -42,11 +43,16 @@ def explain_skill(account: Account) -> list[str]:
 
 def whole_sheet(books: Books, account: Account, pot_outlook: list[str]) -> Iterator[Section]:
     holder, sheet = account.holder, account.sheet
-    lines = [*explain_skill(account), *_notes(books, account)]
+    lines = [_ADDED_TO_ROLLS, *explain_skill(account), *_notes(books, account)]
     yield Section(f"Resources: Balance {signed(sheet.balance)}", lines)
-    yield Section(f"Pot of {sheet.pot:,}, at the cycle's end", pot_outlook if sheet.pot else [])
+    yield Section(
+        f"{sheet.pot:,} invested, to be gambled at the cycle's end",
+        pot_outlook if sheet.pot else [],
+    )
     claims = books.having(Loan, str(holder.id))
-    owed = [f"is owed {loan.owed:,} by {known_name(books, loan.owner)}" for loan in claims]
+    owed = [
+        f"is owed {show_balance(loan.owed)} by {known_name(books, loan.owner)}" for loan in claims
+    ]
     yield Section("Loans", [f"{holder.name} {loan}" for loan in debts(books, holder) + owed])
     yield Section("Belongings", [str(each) for each in books.owned(Belonging, holder.id)])
 
@@ -160,10 +166,10 @@ def _notes(books: Books, account: Account) -> Iterator[str]:
     if account.stopped:
         yield explain_ban(account)
     if most := book.most_overspend(account.skill):
-        yield f"Overspend up to {most}"
+        yield f"May Overspend: up to +{most} on a roll, paid for in Balance"
     if account.sheet.credits:
-        yield f"Starting credits: {account.sheet.credits:,}"
+        yield f"{account.sheet.credits:,} starting credits, to spend this cycle"
     if over := books.owned(Authority, account.holder.id):
-        yield f"Authority over {join_words(known_name(books, each.other) for each in over)}"
+        yield f"May buy on behalf of {join_words(known_name(books, each.other) for each in over)}"
     if agents := books.having(Authority, str(account.holder.id)):
         yield f"Drawn on by {join_words(known_name(books, each.owner) for each in agents)}"

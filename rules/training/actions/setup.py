@@ -122,7 +122,7 @@ def pay_level(trainee: Trainee) -> str:
     points = book.skill_points_a_level(sheet.race, _class_points(trainee), sheet.scores["int"])
     feats = book.class_feats(level, sheet.classes) - book.class_feats(level - 1, sheet.classes)
     trainee.put(skill_points=sheet.skill_points + points, bonus_feats=sheet.bonus_feats + feats)
-    return cards.to_learn_with(trainee.sheet)
+    return cards.to_spend(points, feats)
 
 
 def _with_learning(trainee: Trainee, skills: str, feats: str) -> Trainee:

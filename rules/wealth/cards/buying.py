@@ -15,7 +15,7 @@ from rules.wealth.goods import PricedGoods
 from rules.wealth.notation import show_bonus
 from rules.wealth.possessions import UNNAMED
 
-FOLDING_WOULD_FIND = "Folding every WB into one would have found it."
+FOLDING_WOULD_FIND = "Folding every purse into one would have found it."
 WAYS: dict[Way, str] = {"exactly": "exactly", "by the table": "by the table"}
 """The words for each stored way, as they follow "pay" or "paid"."""
 ANOTHER_WB = "Use another purse"
@@ -68,7 +68,7 @@ def cannot_afford(goods: PricedGoods) -> str:
 
 
 def cannot_find(purse: int) -> str:
-    return f"Even a 20 misses with {show_bonus(purse)}. It takes a larger WB, or a pool."
+    return f"Even a 20 misses with {show_bonus(purse)}. It takes a larger purse, or a pool."
 
 
 def pay_label(payment: WayToPay) -> str:
@@ -92,7 +92,7 @@ def which_wb(goods: PricedGoods) -> Report:
     lines = [
         "Pick one to give up, and get change.",
     ]
-    note = "Each Wealth Bonus is a purse. The Pay buttons use the one that you searched with."
+    note = "WB is a purse's Wealth Bonus. The Pay buttons use the purse that you searched with."
     return Report(title, lines, tone="waiting", figure=dollars(goods.cost), working=[note])
 
 

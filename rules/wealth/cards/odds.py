@@ -35,14 +35,17 @@ def cheapest(buyer: str, goods: PricedGoods, plan: BuyingPlan, notes: Sequence[s
     steps = plan.steps
     odds = goods.chance(steps.purse, steps.take)
     outlook = "sure to find it" if odds == 1 else f"{percent(odds)} chance to find it"
-    expected = "" if steps.take else " expected"
-    hours = f", in {_hours(plan.hours)}{expected}" if plan.hours else ""
+    about = "" if steps.take else "about "
+    hours = f", in {about}{_hours(plan.hours)}" if plan.hours else ""
     search = f"{_TAKES[steps.take]} with {show_worth(steps.purse)}{hours}."
     lines = [outlook, *preparation(plan), search, _payment(plan)]
     title = f"{buyer}'s cheapest way to buy {called(goods)}"
     cost = dollars(plan.payment.cost) if plan.payment.cost else "Free"
     price = [f"Its price is {dollars(goods.cost)}."] if plan.payment.cost != goods.cost else []
-    working = [*price, *explain_table(goods, [plan.payment]), *notes]
+    terms = ["A figure such as +8 is a purse's Wealth Bonus, added to the roll to find a seller."]
+    if steps.take:
+        terms.append(f"Taking {steps.take} counts the die as that, with no roll.")
+    working = [*price, *terms, *explain_table(goods, [plan.payment]), *notes]
     return Report(title, lines, figure=cost, working=working)
 
 
@@ -65,7 +68,7 @@ def preparation(plan: BuyingPlan) -> list[str]:
 def plan_label(goods: PricedGoods, plan: BuyingPlan) -> str:
     verb = "Buy" if plan.steps.take else "Roll, and buy"
     cost = dollars(plan.payment.cost) if plan.payment.cost else "nothing"
-    time = f" and {_hours(goods.hours(plan.steps.take))}" if goods.uncommon else ""
+    time = f" and {goods.hours(plan.steps.take):,} h" if goods.uncommon else ""
     return f"{verb} for {cost}{time}"
 
 
@@ -80,7 +83,7 @@ def _finding(goods: PricedGoods, purse: int) -> Iterator[str]:
         odds = goods.chance(purse, take)
         hours = goods.hours(take)
         time = f", {_hours(hours)}" if hours and odds else ""
-        expected = f" a try, {_hours(hours / odds)} expected" if hours and 0 < odds < 1 else ""
+        expected = f" a try, about {_hours(hours / odds)} in all" if hours and 0 < odds < 1 else ""
         yield f"{words}: {percent(odds)}{time}{expected}"
     yield "A failure costs only the hours." if goods.uncommon else "A failure costs nothing."
 
@@ -91,4 +94,4 @@ def _paying(payment: WayToPay) -> str:
 
 
 def _hours(hours: Fraction | int) -> str:
-    return f"{float(hours):,.1f}".removesuffix(".0") + " h"
+    return "1 hour" if hours == 1 else f"{float(hours):,.1f}".removesuffix(".0") + " hours"

@@ -10,7 +10,7 @@ from rules.text.amounts import dollars
 from rules.wealth.book import WayToPay
 from rules.wealth.cards.buying import called, paid
 from rules.wealth.goods import PricedGoods
-from rules.wealth.notation import show_sum
+from rules.wealth.notation import show_purse, show_sum
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSettings
 
@@ -21,8 +21,8 @@ def pool_of(buyer: Character) -> str:
 
 def out_of_reach(buyer: Character, goods: PricedGoods) -> Report:
     lines = [
-        "These WBs together are too small, so no one was asked.",
-        "Bring in more partners, or fold your WBs first.",
+        "These purses together are too small, so no one was asked.",
+        "Bring in more partners, or fold your purses first.",
     ]
     title = f"Out of reach for {pool_of(buyer)}: {goods.name}"
     return Report(title, lines, tone="bad", figure=dollars(goods.cost))
@@ -54,7 +54,7 @@ def with_stakes(
 ) -> Report:
     """Add who put in what. Less the stakes on show, the pool's size and roll would be an NPC's."""
     put_in = [
-        Section(member.name, [show_sum(stake)], member.id)
+        Section(member.name, [show_purse(stake)], member.id)
         for member, stake in zip(members, stakes, strict=True)
     ]
     size = f"Pool of {show_sum(sum(stakes))}"

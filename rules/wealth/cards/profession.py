@@ -18,10 +18,13 @@ from rules.text.words import (
     with_quantity,
 )
 from rules.wealth.book import OCCUPATION_DIE
-from rules.wealth.notation import show_bonus, show_sum, show_worth
+from rules.wealth.notation import show_bonus, show_sum
 from rules.wealth.sheet import Figure, Figures, Occupation
 
-PAID_AT_SET_UP = "Setting up Wealth will pay a WB for every level."
+PAID_AT_SET_UP = "Setting up Wealth will pay for every level."
+WHAT_FAVOURED_MEANS = (
+    "A favoured skill becomes a class skill, which is cheaper to raise, or else gets +1."
+)
 
 _BESIDES_RANKS: dict[Figure, str] = {
     "Wisdom": "Wisdom",
@@ -42,7 +45,7 @@ def two_skill_feat(name: str | None) -> str:
 
 def describe_occupation(choice: Occupation) -> list[str]:
     lines = {
-        f"Class skills, or +1 if already so: {join_words(choice.skills)}": choice.skills,
+        f"Favoured skills: {join_words(choice.skills)}": choice.skills,
         f"Feat: {choice.feat}": choice.feat,
         profession(choice.profession): choice.profession,
         f"Reputation {signed(choice.reputation)}": choice.reputation,
@@ -62,7 +65,10 @@ def choosing(name: str, choice: Occupation, problem: str | None) -> Report:
         [problem or (advice if left else "Ready to confirm."), *describe_occupation(choice)],
         tone="waiting",
         figure=f"{show_number(choice.cost)} of {plural(choice.points, 'point')} spent",
-        working=["It is chosen once. Profession sets the money that each level pays."],
+        working=[
+            "Their line of work, chosen once. Profession sets each level's pay.",
+            WHAT_FAVOURED_MEANS,
+        ],
     )
 
 
@@ -73,8 +79,8 @@ def confirm_and_lose(left: int) -> str:
 def chosen(name: str, choice: Occupation, repaid: Sequence[str], *, set_up: bool) -> Report:
     lines = [*describe_occupation(choice), *repaid]
     if set_up and choice.profession > 0:
-        lines.append("It counts for WBs from the next level.")
-    return Report(f"{name}'s Occupation", lines, tone="good")
+        lines.append("It raises their pay from the next level.")
+    return Report(f"{name}'s Occupation", lines, tone="good", working=[WHAT_FAVOURED_MEANS])
 
 
 def explain_profession(figures: Figures) -> str:
@@ -86,12 +92,12 @@ def asks_to_set_up(
     name: str, purses: Sequence[int], figures: Figures, occupation: Occupation | None
 ) -> Report:
     """`occupation` is one that is chosen in the same step."""
-    paid = [with_quantity(count, show_worth(purse)) for purse, count in Counter(purses).items()]
+    paid = [with_quantity(count, show_sum(purse)) for purse, count in Counter(purses).items()]
     taken = describe_occupation(occupation) if occupation else []
     return Report(
         f"{name} asks to set up Wealth",
-        [f"in {plural(len(purses), 'WB')}"],
-        [Section("A WB for each level", paid)],
+        [f"in {plural(len(purses), 'purse')}"],
+        [Section("A purse for each level", paid)],
         figure=dollars(sum(purses)),
         working=[explain_profession(figures), *taken],
     )
@@ -108,12 +114,12 @@ def taken_back(owed: int, *, is_there: bool) -> list[str]:
         return []
     if is_there:
         return [f"The higher figure paid {dollars(owed)}, which is taken back."]
-    return [f"The higher figure paid {dollars(owed)}. That is not all there, so every WB goes."]
+    return [f"The higher figure paid {dollars(owed)}. That is not all there, so every purse goes."]
 
 
 def asks_to_correct(name: str, before: Figures, after: Figures, repaid: Sequence[str]) -> Report:
     title = f"{name} asks to change Profession"
-    lines = repaid or ["WBs stay as they are."]
+    lines = repaid or ["Their money stays as it is."]
     return Report(title, lines, figure=_change(before, after), working=[explain_profession(after)])
 
 
@@ -123,11 +129,11 @@ def corrected(name: str, request: Report) -> Report:
 
 def asks_for_windfall(name: str, purse: int, before: Figures, after: Figures) -> Report:
     gains = [f"a new Wealth Bonus of {show_bonus(purse)}", _change(before, after)]
-    return Report(f"{name} asks to take Windfall", gains, figure=dollars(purse))
+    return Report(f"{name} asks to take the Windfall feat", gains, figure=dollars(purse))
 
 
 def took_windfall(name: str, request: Report) -> Report:
-    return replace(request, title=f"{name} took Windfall", tone="good")
+    return replace(request, title=f"{name} took the Windfall feat", tone="good")
 
 
 def level_paid(figures: Figures, purse: int) -> str:

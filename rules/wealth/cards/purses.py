@@ -4,15 +4,21 @@ from collections.abc import Sequence
 
 from rules.engine import Report
 from rules.text.amounts import dollars
+from rules.text.words import join_words
 from rules.wealth.book import pdc_of
-from rules.wealth.notation import show_bonus, show_bonuses, show_next_label, show_worth
+from rules.wealth.notation import show_bonus, show_bonuses, show_next_label
 from rules.wealth.sheet import WealthSettings
+
+WHAT_A_WB_IS = "A purse's Wealth Bonus (WB) is added to the roll to find a seller."
+WHY_SPLIT = "A smaller purse can be given away, or spent without touching the rest."
+WHY_FOLD = "One large purse finds dearer things than several small ones."
 
 
 def split(name: str, purse: int, parts: Sequence[int]) -> Report:
-    figure = f"{show_bonus(purse)} into {show_bonuses(parts)}"
     return Report(
-        f"{name} split a Wealth Bonus", figure=figure, working=[" + ".join(map(dollars, parts))]
+        f"{name} split a purse of {dollars(purse)}",
+        figure=join_words(map(dollars, parts)),
+        working=[f"Wealth Bonus {show_bonus(purse)} into {show_bonuses(parts)}. {WHY_SPLIT}"],
     )
 
 
@@ -20,14 +26,20 @@ def folded(
     name: str, before: Sequence[int], after: Sequence[int], settings: WealthSettings
 ) -> Report:
     best, *apart = after
-    return Report(
-        f"{name} folded {len(before)} Wealth Bonuses",
-        [f"Kept apart: {show_bonuses(apart)}"] if apart else [],
-        figure=f"{show_bonuses(before)} into {show_worth(best)}",
-        working=[show_next_label(best)] if settings.wealth_math == "dollars" else [],
-    )
+    lines = [f"in one purse, with a Wealth Bonus of {show_bonus(best)}"]
+    if apart:
+        lines.append(f"Kept apart: {join_words(map(dollars, apart))}")
+    working = [WHY_FOLD, f"Their bonuses were {show_bonuses(before)}."]
+    if settings.wealth_math == "dollars":
+        working.append(f"{show_next_label(best)}.")
+    title = f"{name} folded {len(before)} purses together"
+    return Report(title, lines, figure=dollars(best), working=working)
 
 
 def conversion(cents: int) -> Report:
-    scales = f"Wealth Bonus {show_bonus(cents)} = Purchase DC {pdc_of(cents)}"
-    return Report("On the Wealth scale", [scales], figure=dollars(cents))
+    lines = [
+        f"As a purse: Wealth Bonus {show_bonus(cents)}",
+        f"As a price: Purchase DC {pdc_of(cents)}",
+    ]
+    note = "To find a seller, a d20 plus the Wealth Bonus must reach the Purchase DC."
+    return Report(f"{dollars(cents)} in the game's terms", lines, working=[note])

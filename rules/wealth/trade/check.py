@@ -30,7 +30,7 @@ from rules.values.reader import Choice
 from rules.wealth.book import Take, Way, WayToPay, label, wbs_to_give_up
 from rules.wealth.cards import buying as cards
 from rules.wealth.goods import PricedGoods, Wanted
-from rules.wealth.notation import show_worth
+from rules.wealth.notation import show_purse
 from rules.wealth.purses import pick_purse
 from rules.wealth.readers import Cents, Sum
 from rules.wealth.sheet import Purses, WealthSettings, WealthSheet
@@ -140,7 +140,7 @@ class PayForFind(Action, frozen=True, omit_defaults=True, tag="wealth.pay"):
         options = {str(each.opened[0]): each for each in enough}
         picked = options.get(self.give_up[0]) if self.give_up else None
         if options and not picked:
-            choices = [Choice(show_worth(int(cents)), cents) for cents in options]
+            choices = [Choice(show_purse(int(cents)), cents) for cents in options]
             menu = Menu("Give up…", Who((sheet.owner,)), self, "give_up", choices, least=1)
             usual = _pay_buttons(sheet, self.wanted, goods, ways, self.earlier, picking=True)
             turn.wait(cards.which_wb(goods), menu, *usual, private=True)
@@ -171,5 +171,5 @@ def _pay_buttons(
     *buttons, walk_away = purchase.pay_buttons([sheet.owner], ways, pay)
     if not picking and any(each not in ways for each in wbs_to_give_up(goods.cost, sheet.purses)):
         pick = replace(pay(ways[0]), give_up=())
-        buttons.append(Button(cards.ANOTHER_WB, Who((sheet.owner,)), pick, done="Choosing a WB"))
+        buttons.append(Button(cards.ANOTHER_WB, Who((sheet.owner,)), pick, done="Choosing a purse"))
     return [*buttons, walk_away]

@@ -76,7 +76,9 @@ class WealthOdds(Action, frozen=True, tag="wealth.odds"):
         if steps.into:
             split = Split(self.character, purses[0], steps.into)
             return [Button(f"Split {show_bonuses(steps.spent)}", who, split, done="Split")]
-        fold = Button(f"Fold {len(purses)} WBs", who, Fold(self.character, purses), done="Folded")
+        fold = Button(
+            f"Fold {len(purses)} purses", who, Fold(self.character, purses), done="Folded"
+        )
         return [fold] if purses else []
 
 
@@ -102,13 +104,13 @@ class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
         plan = plan_from(books.get(WealthSettings), goods, sheet.purses, steps)
         if plan is None or plan.digest(goods) != self.shown:
             # Searching for another is slow, and a press holds the campaign's lock.
-            changed = "The WBs or the cost have changed, so nothing was paid."
+            changed = "The purses or the cost have changed, so nothing was paid."
             raise Refusal(f"{changed} {buyer.name} can compare again.")
         purchase.allow_purchase(turn, buyer, goods, plan.payment)
         exchange_purses(books, sheet, steps.spent, plan.gained)
         tried, working = purchase.find_seller(turn, buyer, goods, purse, steps.take, self.modifier)
         tries = add_try((), turn.entry, working)
-        notes = [*cards.preparation(plan), *notes]
+        notes = [*(f"The first step: {each}" for each in cards.preparation(plan)), *notes]
         if tried.succeeded:
             purchase.pay_for(books, goods, (buyer, plan.payment))
             card = buying.bought(buyer.name, goods, plan.payment, notes)

@@ -173,5 +173,5 @@ def _quote_upgrade(books: Books, buyer: Character, wanted: Wanted) -> tuple[Pric
     pdc = require_range(stack.pdc + rise, book.LOWEST_PDC, book.HIGHEST_PDC, "An upgraded PDC")
     better = replace(stack, pdc=pdc, quantity=1, mastercraft=mastercraft, granted=0)
     cost = book.upgrade_cost(stack.pdc, rise)
-    goods = PricedGoods(f"Upgrade of {stack.name}", cost, better, wanted.uncommon, stack.key)
+    goods = PricedGoods(f"an upgrade to {stack.name}", cost, better, wanted.uncommon, stack.key)
     return goods, [prices.upgrade_note(stack, better)]

@@ -67,5 +67,6 @@ async def test_one_purchase_has_one_card(gm, ana, command, option, name):
     asked = await ana(command, **{option: name})
     assert "Brannoch asks to buy Scout Tank\n1 Asset" in asked
     card = await gm.click(asked, "Approve")
-    assert "Brannoch bought Scout Tank\n1 Asset · Tank for 2 · HP 40, EP 15, repair 2" in card
+    assert "Brannoch bought Scout Tank\n1 Asset · Tank for 2 · 40 HP in combat" in card
+    assert "15 EP outside it · 2 Valuables to repair" in card
     assert "unspent Assets 7 → 6" in await gm.in_full(card)

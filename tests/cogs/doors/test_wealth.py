@@ -105,7 +105,7 @@ async def test_a_miss_on_the_open_market_can_be_rolled_again(mara, dice):
 
 
 async def test_a_grant_takes_a_pdc_of_nought_and_ignores_a_switch_that_is_off(gm, mara):
-    assert "Pebble · PDC 0" in await gm("gm grant", to="Mara", item="Pebble", pdc=0)
+    assert "Pebble · price $10.00" in await gm("gm grant", to="Mara", item="Pebble", pdc=0)
     assert "add its pdc, as in" in await gm.refused(
         "gm grant", to="Mara", item="Holocron", stolen=False
     )

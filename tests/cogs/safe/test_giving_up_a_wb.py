@@ -2,7 +2,7 @@
 
 import pytest
 
-ELEVEN, FOURTEEN, SEVENTEEN = "+11 ($12,589.25)", "+14 ($25,118.86)", "+17 ($50,118.72)"
+ELEVEN, FOURTEEN, SEVENTEEN = "$12,589.25 (WB +11)", "$25,118.86 (WB +14)", "$50,118.72 (WB +17)"
 
 
 @pytest.fixture
@@ -19,7 +19,9 @@ def options(card):
     return {each["label"]: each["value"] for each in menu["options"]}
 
 
-@pytest.mark.parametrize(("given_up", "left"), [(ELEVEN, FOURTEEN), (FOURTEEN, "+11 ($12,529.61)")])
+@pytest.mark.parametrize(
+    ("given_up", "left"), [(ELEVEN, FOURTEEN), (FOURTEEN, "$12,529.61 (WB +11)")]
+)
 async def test_another_wb_pays_and_the_one_that_checked_is_kept(mara, asked, given_up, left):
     assert asked.private
     assert list(options(asked)) == [ELEVEN, FOURTEEN, SEVENTEEN]
@@ -32,7 +34,7 @@ async def test_another_wb_pays_and_the_one_that_checked_is_kept(mara, asked, giv
 async def test_a_wb_that_has_gone_since_is_not_replaced_by_another(mara, asked):
     await mara("wealth fold", bonuses="+11, +10")
     again = await mara.pick(asked, "Give up", options(asked)[ELEVEN])
-    assert next(iter(options(again))) == "+13 ($22,589.25)"
+    assert next(iter(options(again))) == "$22,589.25 (WB +13)"
     assert "Rig" not in await mara("wealth show")
 
 
@@ -56,5 +58,5 @@ async def test_a_shelf_gives_up_the_smallest_wb_that_is_enough(mara, gm):
     await gm("gm award", to="Mara", wealth="+0, WB -20")
     await mara("shop buy", item="Katana")
     sheet = await mara("wealth show")
-    assert "+17 ($50,118.72)" in sheet
+    assert SEVENTEEN in sheet
     assert "$841.51" in sheet  # $1,000, less PDC 12's $158.49.

@@ -143,7 +143,7 @@ async def test_a_namesake_goes_back_to_whoever_offered_the_trade(mara, dex, gm):
     await gm("gm grant", to="Dex", item="Holocron", pdc=1)
     shown = await dex.click(offer, "Accept")
     assert not shown.entry
-    assert "Holocron · PDC 1" in shown
+    assert "Holocron · price $12.59" in shown
     assert "Mara Voss's player" in await dex.refused_click(shown, "Accept")
     assert "Mara Voss traded with Dex Órlan" in await mara.click(shown, "Accept")
 
@@ -188,12 +188,12 @@ def test_a_swapped_item_is_shown_afresh(desk, cast, door):
         "stash": Stash(mara, "everyone", Lot("Holocron")),
     }[door]
     asked = desk.play(ANA, action)
-    assert "PDC 24" in asked
+    assert "price $2,511.89" in asked
     desk.press(desk.play(ANA, Discard(mara, "wealth", "Holocron")), "Discard", ANA)
     desk.gm(GrantItem(mara, "Holocron", 1))
     again = desk.press(asked, asked.labels[0])
     assert again.labels == asked.labels
-    assert "PDC 1" in again
+    assert "price $12.59" in again
     assert desk.books.owned(Possession, mara)
 
 

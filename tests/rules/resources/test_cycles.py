@@ -69,7 +69,9 @@ def test_the_request_to_invest_shows_what_a_count_over_the_die_gives(desk):
         dex = holder(played, pot=10, wisdom=6)  # The pot of 5 is not for the table to see.
         played.end_cycle(face)
         pots[sheet(played, dex).pot] += 5
-    expected = [f"{n}%: {f'becomes {pot}' if pot else 'lost'}" for pot, n in sorted(pots.items())]
+    expected = [
+        f"{n}% chance: {f'becomes {pot}' if pot else 'lost'}" for pot, n in sorted(pots.items())
+    ]
     assert list(card.report.sections[0].lines) == expected
 
 

@@ -188,7 +188,7 @@ def test_a_duty_takes_the_first_block_of_those_named(school):
     digest = school.advance(5, 2, 3, duty="travel", on_duty=frozenset({lia}))
     assert "Jump: +2 IMP" in digest
     assert "Block 1: travel" in digest
-    assert "Idle\nNo plan for block 1" in digest
+    assert "Idle\nNo training planned for 8 free hours a day" in digest
     assert (school.imp(lia), school.imp(max_), school.imp(idle)) == ([2], [3], [])
 
 

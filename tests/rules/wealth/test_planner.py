@@ -44,7 +44,10 @@ def test_odds_equal_a_count_over_the_die(desk, pdc):
 def test_expected_hours(desk):
     mara = desk.character("Mara", player=1, wealth="+17")
     card = odds(desk, mara, Wanted(pdc=31, uncommon=True))
-    assert "Roll: 35%, 31 h a try, 88.6 h expected\nTake 10: 0%\nTake 20: 100%, 620 h" in card
+    assert (
+        "Roll: 35%, 31 hours a try, about 88.6 hours in all\nTake 10: 0%\nTake 20: 100%, 620 hours"
+        in card
+    )
 
 
 def every_way(desk, mara, pdc):

@@ -204,5 +204,5 @@ def test_consent_is_asked_again_when_the_stake_has_changed(desk, mara):
 
 def test_a_failed_check_says_when_folding_would_have_helped(desk):
     twin = desk.character("Twin", player=1, wealth="+14, +14")
-    assert "Folding every WB into one would have found it" in check(desk, twin, 10, pdc=27)
+    assert "Folding every purse into one would have found it" in check(desk, twin, 10, pdc=27)
     assert "Folding" not in check(desk, twin, 10, pdc=28)

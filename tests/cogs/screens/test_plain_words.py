@@ -1,0 +1,34 @@
+"""Cards and screens that someone with no rulebook can read."""
+
+from tests.support.panels import at_home
+
+
+async def test_an_undone_award_does_not_read_as_a_gain(gm, mara):
+    await gm("gm award", to="Mara", wealth="$500")
+    card = await gm.click(await gm("gm undo"), "Undo")
+    assert "No longer stands: Gains $500.00" in card
+
+
+async def test_an_offer_is_put_to_you_and_the_next_is_set_apart_from_its_result(gm, mara, dex):
+    await gm("gm award", to="Dex", balance="20")
+    await dex("resources lend", to="Mara", amount="5")
+    await dex("resources lend", to="Mara", amount="10")
+    panel = await at_home(mara)
+    assert "offers you a loan" in panel
+    await (await panel.tap("Answer")).tap("Decline")
+    assert panel.screen.title == "1 more to answer"
+    assert "Next: Dex Órlan offers you a loan · 10 Balance" in panel
+
+
+async def test_several_levels_tell_their_skill_points_once(gm):
+    await gm.click(await gm.imports("name,class\nHero,Rogue\n"), "Import")
+    card = await gm("gm award", to="Hero", levels="5")
+    assert card.text.count("skill points") == 1
+
+
+async def test_a_digest_says_once_what_forty_have_in_common(gm):
+    rows = "".join(f"Hero {number},Rogue\n" for number in range(40))
+    await gm.click(await gm.imports(f"name,class\n{rows}"), "Import")
+    digest = await gm.click(await gm("cycle end"), "End cycle")
+    assert digest.text.count("No training planned") == 1
+    assert all(f"Hero {number}" in digest for number in range(40))

@@ -151,7 +151,7 @@ def _best_candidates(candidates: list[Candidate]) -> list[Candidate]:
     if not candidates:
         raise Refusal(
             "No header row with a column called name was found. "
-            "Upload CSV, TSV or xlsx; /gm export gives a template."
+            "Upload CSV, TSV or a workbook; /gm export gives a template."
         )
     most_matches = max(each.matches for each in candidates)
     best = [each for each in candidates if each.matches == most_matches]

@@ -1,10 +1,13 @@
 """Figures as spreadsheets hold them: with a decimal comma, or with their unit left to the title."""
 
 import re
+from collections.abc import Sequence
 
 _LONGEST = 100
 _BARE_NUMBER = re.compile(r"[\d.,．，]+(?:[\s']\d{3})*(?:[.,]\d\d?)?")
 _DECIMAL_COMMA = re.compile(r"(\$?(?:\d+|\d{1,3}(?:[.\s]\d{3})+)),(\d\d?\D*)")
+_THOUSANDS_POINTS = re.compile(r"\$?[1-9]\d{0,2}(?:\.\d{3})+\D*")
+_DECIMAL_POINT = re.compile(r"\.\d\d?(?!\d)")
 _FIGURE = re.compile(r"\s*[-+−$€£#]?\s?\.?\d[\d\W]*(?:d\d+\b.*|[^\W\d]{1,7}\W*(?:\d.*|\(.*)?)?")
 
 
@@ -27,6 +30,13 @@ def with_point(price: str) -> str:
         whole = re.sub(r"[.\s]", "", found[1])
         return f"{whole}.{found[2]}"
     return price
+
+
+def without_thousands_points(prices: Sequence[str]) -> list[str]:
+    """Read `1.250` as thousands, in a column that marks its decimals with commas alone."""
+    if any(map(_DECIMAL_POINT.search, prices)) or not any(map(_DECIMAL_COMMA.fullmatch, prices)):
+        return list(prices)
+    return [each.replace(".", "") if _THOUSANDS_POINTS.fullmatch(each) else each for each in prices]
 
 
 def with_unit(price: str, unit: str) -> str:

@@ -13,7 +13,7 @@ from rules.engine import Books
 from rules.imports.cells import rows_of
 from rules.imports.edits import EditedRows
 from rules.imports.evidence import Evidence, takes
-from rules.imports.figures import with_unit
+from rules.imports.figures import with_unit, without_thousands_points
 from rules.imports.footnotes import without_daggers
 from rules.imports.guessing import chief_unit, guess, purses_in
 from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind
@@ -187,6 +187,7 @@ def _read_price_list(books: Books, reading: Interpretation, choices: Choices) ->
     if PRICE in reading.meanings:
         column = reading.columns[reading.meanings.index(PRICE)]
         unit = reading.units[column.index] = _price_unit(books, column, catalogue)
+    _read_thousands(reading.rows, priced_by)
     if places and "shop" not in reading.meanings:
         readers = {each.name: each.reader for each in catalogue.fields} if catalogue else {}
         reader = readers.get(catalogue.priced_by) if catalogue else None
@@ -208,6 +209,13 @@ def _read_price_list(books: Books, reading: Interpretation, choices: Choices) ->
             row.cells[priced_by] = with_unit(row.cells[priced_by], unit)
         if choices.shop:
             row.cells.update(shop=choices.shop, system=choices.system)
+
+
+def _read_thousands(rows: list[FileRow], column: str) -> None:
+    priced = [row.cells for row in rows if column in row.cells]
+    prices = without_thousands_points([cells[column] for cells in priced])
+    for cells, price in zip(priced, prices, strict=True):
+        cells[column] = price
 
 
 def _price_unit(books: Books, column: Evidence, catalogue: Catalogue[Listing] | None) -> str:

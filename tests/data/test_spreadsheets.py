@@ -151,3 +151,9 @@ def test_a_small_workbook_with_millions_of_cells_is_refused():
     content = edited(xlsx([]), "<sheetData>", f"<sheetData>{row}")
     with pytest.raises(Refusal, match="far more than a roster"):
         read_table(content)
+
+
+@pytest.mark.parametrize(("other", "harps"), [("0,5", ["1250 gp"]), ("0.5", []), ("5", [])])
+def test_a_decimal_comma_shows_that_a_point_marks_thousands(other, harps):
+    rows = cells(f"Item;Price (gp)\nKite;{other}\nUrn;3\nHarp;1.250\n".encode())
+    assert [row["price"] for row in rows if row["name"] == "Harp"] == harps

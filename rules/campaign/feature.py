@@ -29,6 +29,7 @@ class Management(Feature):
         ("total_level", "level"),
         ("type", "category"),
         ("item_type", "category"),
+        ("equipment_category", "category"),
         ("item_category", "category"),
         ("in_stock", "stock"),
         ("shop_name", "shop"),

@@ -13,9 +13,9 @@ _BULLET = re.compile(r"^(?:•|[-*] )\s*")
 
 
 def rows_of(
-    grid: Grid, kind: Kind, meanings: Sequence[str], purse_units: Mapping[int, str]
+    grid: Grid, kind: Kind, meanings: Sequence[str], units: Mapping[int, str]
 ) -> Iterator[FileRow]:
-    """Give every row. The columns of one purse, each in its own unit, make one sum."""
+    """Give every row. The columns that have `units` are the parts of one sum."""
     columns = [kind.priced_by if each == PRICE else each for each in meanings]
     for number, typed in grid.lines:
         cells: dict[str, str] = {}
@@ -23,7 +23,7 @@ def rows_of(
             if not (column and cell):
                 continue
             text = _on_one_line(cell, is_list=column != NAME and not kind.priced_by)
-            if unit := purse_units.get(index):
+            if unit := units.get(index):
                 part = "" if DASH.fullmatch(text) else with_unit(text, unit)
                 text = "; ".join(filter(None, [cells.get(column), part]))
             if text:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rules.economy.money import Currency
+from rules.economy.money import Currency, currencies_on
 from rules.engine import Books, Refusal
 from rules.imports.figures import is_figure, with_unit
 from rules.imports.table import Grid
@@ -66,9 +66,29 @@ class Evidence:
                 return word
         return ""
 
+    def is_coin(self, books: Books) -> bool:
+        """Tell a title that is a coin's name and no more, such as `GP` or `Gold pieces`."""
+        units = {self.unit(books, each) for each in currencies_on(books)} - {""}
+        return " ".join(self.words) in units
+
+    def names_money(self, books: Books) -> bool:
+        """Tell a column of figures whose title has the unit of a game that is on."""
+        has_unit = any(self.unit(books, each) for each in currencies_on(books))
+        return has_unit and self.share(is_figure) > EVEN
+
+    def holds_units(self, books: Books) -> bool:
+        """Tell a column of `gp` and `sp`, which goes with one of bare prices."""
+        sums = [f"1 {each}" for each in self.values if each.isalpha()]
+        return 2 * len(sums) > len(self.values) and any(
+            all(currency.is_marked(books, each) for each in sums)
+            for currency in currencies_on(books)
+        )
+
     def is_plainly_money(self, books: Books) -> bool:
         if not self.values:
             return False
+        if self.names_money(books):
+            return True
         if (MONEY_WORDS | COIN_WORDS).intersection(self.words):
             return self.share(is_figure) > EVEN
         currencies = books.declared(Currency).values()

@@ -41,6 +41,8 @@ _PRICED = 1.0
 _UNLIKELY = 1.0
 """Against a list of the campaign's own, and a catalogue that could make no row from the file."""
 _FURTHER_RIGHT = 0.02
+_SPELT_OUT = 0.1
+_ABBREVIATED = 2
 _CLOSE = 1.0
 _FEWEST_FOR_A_REGISTER = 3
 """A roster may well have a `party` column, which alone does not make it a list of funds."""
@@ -139,14 +141,18 @@ class _Scorer:
 
     def _join(self, meaning: str, *columns: Evidence) -> bool:
         """Coins add up. Two columns of one title both count too, so that the GM is asked."""
-        if meaning in self._purses and all(self._is_coin(each, meaning) for each in columns):
-            return True
+        is_sum = meaning in self._purses or (meaning == PRICE and bool(self._catalogue))
+        if is_sum and all(each.is_coin(self._books) for each in columns):
+            # Beside `Gold`, `PP` is as likely to be passive Perception.
+            return len({len(each.key) <= _ABBREVIATED for each in columns}) == 1
         return all(self._own.get(each.key) == meaning for each in columns)
 
     def _doubt(self, found: set[str], total: float) -> float:
         if register := self._books.declared(Register).get(self._kind.name):
             is_enough = len(found) >= min(_FEWEST_FOR_A_REGISTER, len(register.columns))
             return _UNLIKELY if is_enough and NAME in found else total + _UNLIKELY
+        if NAME not in found:
+            return total / 2
         required = self._catalogue.required if self._catalogue else []
         return _UNLIKELY * any(each.name not in found for each in required)
 
@@ -214,18 +220,13 @@ class _Scorer:
             return bool(self._catalogue.find(self._books, name))
         return self._kind.name == ROSTER and bool(find_character(self._books, name))
 
-    def _is_coin(self, column: Evidence, purse: str) -> bool:
-        """Tell a title that is a coin's name and no more, such as `GP` or `Gold pieces`."""
-        unit = column.unit(self._books, self._purses[purse])
-        return bool(unit) and unit == " ".join(column.words)
-
     def _as_purse(self, column: Evidence, currency: Currency) -> float:
         marked = column.marked(self._books, currency)
         title = self._title_score(column, currency.name)
         if title == _OUTRIGHT:
             return title + 1 + _MARKED * marked
-        if self._is_coin(column, currency.name):
-            title = _TELLING
+        if column.is_coin(self._books) and column.unit(self._books, currency):
+            title = _TELLING + _SPELT_OUT * (len(column.key) > _ABBREVIATED)
         elif MONEY_WORDS.intersection(column.words) and (marked or len(self._purses) == 1):
             title = _SYNONYM
         elif column.unit(self._books, currency) and PRICE_WORDS.isdisjoint(column.words):
@@ -265,7 +266,5 @@ class _Scorer:
     def _names_a_coin(self, column: Evidence) -> bool:
         """Tell a shop's prices by their money, once a GM has said that the file is for a shop."""
         books = self._books
-        return self._is_given and any(
-            column.unit(books, each) or column.marked(books, each) > EVEN
-            for each in currencies_on(books)
-        )
+        is_marked = any(column.marked(books, each) > EVEN for each in currencies_on(books))
+        return self._is_given and (is_marked or column.names_money(books))

@@ -60,6 +60,8 @@ class Interpretation:
     notes: list[str] = field(default_factory=list)
     edits: Edits = field(default_factory=Edits)
     problems: list[str] = field(default_factory=list)
+    coins_at: int | None = None
+    """The place of a column that gives each price's coin."""
 
     @property
     def table(self) -> Table:
@@ -69,19 +71,23 @@ class Interpretation:
     def _ignored(self) -> Iterator[str]:
         """Name the unread columns, but for those with neither a title nor a value."""
         for index, title in enumerate(self.grid.titles):
-            if not self.meanings[index] and (title.strip() or self.grid.sample(index, 1)):
+            is_read = self.meanings[index] or index == self.coins_at
+            if not is_read and (title.strip() or self.grid.sample(index, 1)):
                 yield self.grid.title(index)
 
     def _repeated_columns(self) -> Iterator[str]:
         for name in self.kind.columns:
             places = [index for index, each in enumerate(self.meanings) if each == name]
-            if len(places) > 1 and (self.kind.priced_by or not self.units.keys() >= set(places)):
+            if len(places) > 1 and not self.units.keys() >= set(places):
                 yield f"The header has the column {name} twice. Choose below which to ignore."
 
 
 def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Interpretation:
     reading = _read_header(books, grid, choices)
     reading.units = dict(_purse_units(books, reading, choices))
+    prices = [each for each in reading.columns if reading.meanings[each.index] == PRICE]
+    if len(prices) > 1 and all(each.is_coin(books) for each in prices):
+        reading.units = {each.index: _price_unit(books, each, None) for each in prices}
     rows = list(rows_of(reading.grid, reading.kind, reading.meanings, reading.units))
     noted = {row.number: row.cells.pop(AS_EXPORTED, "") for row in rows}
     reading.rows = [row for row in rows if row.cells]
@@ -156,11 +162,21 @@ def _drop_daggers(books: Books, rows: list[FileRow]) -> None:
 
 
 def _unread_money(books: Books, reading: Interpretation, choices: Choices) -> Iterator[str]:
-    """Name the columns of money that no one has said to ignore. A ware has only one price."""
-    if {PRICE, reading.kind.priced_by, AS_EXPORTED} & set(reading.meanings) - {IGNORED}:
+    """Name the columns of money that no one has said to ignore.
+
+    A list's other prices are only other opinions, unless one could be the rest of the sum.
+    """
+    if AS_EXPORTED in reading.meanings:
         return
+    is_priced = bool({PRICE, reading.kind.priced_by} & set(reading.meanings) - {IGNORED})
     for column, meaning in zip(reading.columns, reading.meanings, strict=True):
-        if not meaning and column.index not in choices.meanings and column.is_plainly_money(books):
+        if meaning or column.index in choices.meanings:
+            continue
+        if is_priced:
+            is_money = PRICE in reading.meanings and column.names_money(books)
+        else:
+            is_money = column.is_plainly_money(books)
+        if is_money:
             yield quoted(reading.grid.title(column.index))
 
 
@@ -183,11 +199,13 @@ def _read_price_list(books: Books, reading: Interpretation, choices: Choices) ->
     priced_by = reading.kind.priced_by
     catalogue = _price_catalogue(books, reading.kind, choices.system)
     places = [index for index, each in enumerate(reading.meanings) if each in (PRICE, priced_by)]
+    _read_thousands(reading.rows, priced_by)
+    if places:
+        _join_coins(books, reading, places[0], choices)
     unit = ""
-    if PRICE in reading.meanings:
+    if PRICE in reading.meanings and reading.coins_at is None:
         column = reading.columns[reading.meanings.index(PRICE)]
         unit = reading.units[column.index] = _price_unit(books, column, catalogue)
-    _read_thousands(reading.rows, priced_by)
     if places and "shop" not in reading.meanings:
         readers = {each.name: each.reader for each in catalogue.fields} if catalogue else {}
         reader = readers.get(catalogue.priced_by) if catalogue else None
@@ -216,6 +234,21 @@ def _read_thousands(rows: list[FileRow], column: str) -> None:
     prices = without_thousands_points([cells[column] for cells in priced])
     for cells, price in zip(priced, prices, strict=True):
         cells[column] = price
+
+
+def _join_coins(books: Books, reading: Interpretation, price_at: int, choices: Choices) -> None:
+    """Give each bare price the coin that another column has for it."""
+    unread = (each for each in reading.columns if not reading.meanings[each.index])
+    found = (each.index for each in unread if each.holds_units(books))
+    reading.coins_at = at = next((each for each in found if each not in choices.meanings), None)
+    if at is None:
+        return
+    coins = {number: "".join(cells[at : at + 1]) for number, cells in reading.grid.lines}
+    for row in reading.rows:
+        if price := row.cells.get(reading.kind.priced_by):
+            row.cells[reading.kind.priced_by] = with_unit(price, coins[row.number])
+    titles = [quoted(reading.grid.title(each)) for each in (at, price_at)]
+    reading.notes.append(f"{titles[0]} gives the coin for {titles[1]}.")
 
 
 def _price_unit(books: Books, column: Evidence, catalogue: Catalogue[Listing] | None) -> str:

@@ -87,6 +87,7 @@ def test_only_a_title_that_says_money_makes_a_wealth_bonus_dollars(title, cell, 
     [
         ("coins", "Name,Level,Credits / Tuck,2,150"),
         ("coins", "Name,Level,Loot / Tuck,2,150 gp"),
+        ("coins", "Name,Gold,PP / Tuck,150,14"),
         ("resources", "Name,Level,Money / Tuck,2,150"),
         ("coins, wealth", "Name,Level,Money / Tuck,2,150"),
     ],
@@ -105,6 +106,8 @@ def test_money_is_never_ignored_unasked(games, rows):
         "Rarity,Item,Price / Common,Glow rod,3 gp",
         "Book,Page,Gadget,Cost / Core,4,Glow rod,3 / Core,5,Kite,2",
         "Item,GP / Glow rod,3",
+        "Item,GP,SP,CP / Glow rod,2,10,",
+        "Name,Cost,Unit / Glow rod,30,sp / Kite,2,gp",
         "Id,Equipment,Market value (sp) / 1,Glow rod,30",
         "Thing,Asking / Glow rod,3 gp",
         "Glow rod,3 gp / Kite,2 gp",
@@ -119,6 +122,12 @@ def test_wares_are_wares_under_their_own_names(rows):
     bring_in(desk, rows)
     ware = PRICES.find(desk.books, "Glow rod")
     assert (ware.name, ware.price) == ("Glow rod", 300)
+
+
+def test_a_second_price_in_another_coin_is_asked_about():
+    assert (
+        "“Cost (sp)” looks like" in read(campaign(), "Name,Cost (gp),Cost (sp) / Kite,1,5").question
+    )
 
 
 def test_a_list_with_no_header_keeps_every_row():

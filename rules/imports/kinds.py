@@ -39,7 +39,11 @@ class Kind(NamedTuple):
 
 
 _CHARACTERS = tuple((title, NAME) for title in ("character", "character name", "pc", "hero"))
-_THINGS = tuple((title, NAME) for title in ("item", "item name", "ware", "product", "goods"))
+_THINGS = (
+    *((title, NAME) for title in ("item", "item name", "ware", "product", "goods")),
+    *((title, "weight") for title in ("bulk", "wt", "mass")),
+    ("desc", "description"),
+)
 _NOTE = {AS_EXPORTED: "An export's note, by which edited cells are told"}
 
 

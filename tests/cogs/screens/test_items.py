@@ -79,3 +79,14 @@ async def test_a_gm_describes_a_magic_item_and_puts_it_on_the_market(gm, shopper
     assert "Nothing here fits" in await shopper("shop browse", search="Bag of Holding")
     await panel.tap("Put on the market")
     assert "Bag of Holding · uncommon" in await shopper("shop browse", search="Bag of Holding")
+
+
+@pytest.mark.parametrize(
+    ("title", "cell", "weight"),
+    [("Weight (kg)", "2", "2 kg"), ("Bulk", "2", "2 Bulk"), ("Bulk", "L", "0.1 Bulk")],
+)
+async def test_a_bare_weight_is_in_its_titles_unit(gm, shopper, title, cell, weight):
+    preview = await gm.imports(f"Name,Price,{title}\nKite,2 gp,{cell}\n", off_market=True)
+    await gm.click(preview, "Import")
+    row = await row_of(gm, "ware", "Kite")
+    assert (row["weight"], row["off_market"]) == (weight, "yes")

@@ -247,7 +247,9 @@ def _alike_together(sections: Iterable[Section]) -> Iterator[Section]:
     for (is_personal, lines), run in groupby(sections, lambda s: (bool(s.about), list(s.lines))):
         alike = list(run)
         if is_personal and _FEWEST_TOGETHER <= len(alike) <= _MOST_TOGETHER:
-            yield Section(join_words(each.heading for each in alike), lines)
+            names = join_words(each.heading for each in alike)
+            ends_a_sentence = lines[0][:1].islower()  # Its verb agrees with one name.
+            yield Section(f"Each of {names}" if ends_a_sentence else names, lines)
         else:
             yield from alike
 

@@ -186,7 +186,7 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
     def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str]:
         if not isinstance(restored, Vehicle):
             return "loses", f"the vehicle {self.name}"
-        aboard = join_words(each.name(books) for each in restored.occupants) or "no one"
+        aboard = join_words([each.name(books) for each in restored.occupants] or ["no one"])
         state = {
             f"{restored.hp} HP": True,
             f"{restored.ep} EP": restored.ep < restored.model.ep,

@@ -22,9 +22,7 @@ from rules.wealth.notation import show_bonus, show_sum
 from rules.wealth.sheet import Figure, Figures, Occupation
 
 PAID_AT_SET_UP = "Setting up Wealth will pay for every level."
-WHAT_FAVOURED_MEANS = (
-    "A favoured skill becomes a class skill, which is cheaper to raise, or else gets +1."
-)
+WHAT_FAVOURED_MEANS = "Favoured: it becomes a class skill (cheaper to raise), or else gets +1."
 
 _BESIDES_RANKS: dict[Figure, str] = {
     "Wisdom": "Wisdom",
@@ -66,7 +64,7 @@ def choosing(name: str, choice: Occupation, problem: str | None) -> Report:
         tone="waiting",
         figure=f"{show_number(choice.cost)} of {plural(choice.points, 'point')} spent",
         working=[
-            "Their line of work, chosen once. Profession sets each level's pay.",
+            "Chosen once. Profession sets pay.",
             WHAT_FAVOURED_MEANS,
         ],
     )

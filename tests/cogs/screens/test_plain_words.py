@@ -32,3 +32,9 @@ async def test_a_digest_says_once_what_forty_have_in_common(gm):
     digest = await gm.click(await gm("cycle end"), "End cycle")
     assert digest.text.count("No training planned") == 1
     assert all(f"Hero {number}" in digest for number in range(40))
+
+
+async def test_an_undo_for_many_is_a_whole_sentence(gm):
+    await gm.click(await gm.imports("name\nAda\nBo\nCy\nDi\n"), "Import")
+    await gm("gm award", to="Ada, Bo, Cy, Di", coins="5 gp")
+    assert "Each of Ada, Bo, Cy and Di\nloses 5 gp." in await gm("gm undo")

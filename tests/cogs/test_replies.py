@@ -15,6 +15,7 @@ from rules.engine import Report, Section
 from rules.text.words import moment
 from rules.wealth.trade.gm import GrantItem
 from tests.support.limits import message_faults
+from tests.support.panels import Tapper
 
 HOSTILE = [
     "*bold* _it_ ~~x~~ ||s|| `c`",
@@ -77,8 +78,11 @@ async def test_two_hundred_possessions_arrive_whole(mara, table):
     owner = await table.home.id_of("Mara")
     for number in range(200):
         await table.home.seed(GrantItem(owner, f"A rather fine antique, number {number}", 5))
-    _, text = await (await mara("wealth show")).file()
-    assert len(re.findall(rb"antique, number \d+", text)) == 200
+    panel = await Tapper(mara).open("wealth show")
+    text = panel.screen.text
+    while "Next" in panel.screen.buttons:
+        text += (await panel.tap("Next")).screen.text
+    assert len(re.findall(r"antique, number \d+", text)) == 200
 
 
 async def test_item_300_of_300_is_reachable_and_an_exact_match_comes_first(mara, table):

@@ -19,7 +19,6 @@ NAMES = {
     DEV: "Dev",
     ELI: "Eli",
 }
-ROLE_NAME, CHANNEL_NAME = "Game Master", "campaign"
 
 MARA, DEX, TILDA, ORRIN, PIP = "Mara Voss", "Dex Orlan", "Tilda Reed", "Orrin Hale", "Pip Marlow"
 _PLAYED = {ANA: MARA, BEN: DEX, CHLOE: TILDA, DEV: ORRIN, ELI: PIP}

@@ -9,17 +9,17 @@ from urllib.parse import urlparse
 from playwright.sync_api import sync_playwright
 from simcord.preview._markdown import markdown_tokens  # SimCord has no public way to this.
 
-from tests.gallery.campaigns import CHANNEL_NAME, NAMES, ROLE_NAME
+from tests.gallery.campaigns import NAMES
+from tests.gallery.guild import CHANNEL_NAMES, ROLE_NAMES
 from tests.support.browser import CHROMIUM
 from tests.support.limits import nodes
-from tests.support.shortcut import CHANNEL, ROLE
 
 _WIDTH = 390
 _FOLDERS = (Path(__file__).parent, Path(str(files("simcord.preview") / "static")))
 _MENTIONS = {
     "users": {str(user.id): name for user, name in NAMES.items()},
-    "roles": {str(ROLE): ROLE_NAME},
-    "channels": {str(CHANNEL): CHANNEL_NAME},
+    "roles": {str(role): name for role, name in ROLE_NAMES.items()},
+    "channels": {str(channel): name for channel, name in CHANNEL_NAMES.items()},
 }
 
 

@@ -6,30 +6,24 @@ from data.mail.letters import Post, Reminder
 from data.store.moves import Caller
 from rules.calendar.running import work_due
 from rules.calendar.schedule import NOTICE, Schedule
-from rules.campaign.settings import ChangeSetting
-from tests.gallery.campaigns import ANA, DEV, DEX, GM
+from tests.gallery.campaigns import ANA, DEV, DEX
+from tests.gallery.guild import GM_CHANNEL
 from tests.gallery.pictures import Subject
-from tests.gallery.stage import named
 from tests.support.driver import Answer
-from tests.support.shortcut import CHANNEL, ROLE
+from tests.support.shortcut import CHANNEL
 
 MAIL = Subject("mail", Notices.__module__)
-
-_GM_CHANNEL = CHANNEL + 1
 
 
 async def see_mail(stage, story, album):
     """Ask a GM, make a player an offer, and let the schedule announce and end a cycle."""
     campaign = stage.campaign
-    gm = Caller(named(GM), True, None, channels=[CHANNEL])
-    await campaign.play(gm, ChangeSetting("gm_roles", str(ROLE)))
-    await campaign.play(gm, ChangeSetting("gm_channel", str(_GM_CHANNEL)))
     stage.take_letters()  # Those of the story's past.
 
     await stage.type(DEV, "character level", {}, waits=True)
     swap = {"with": DEX, "give_items": story.goods[1], "get_items": story.goods[0]}
     await stage.type(ANA, "trade", swap, waits=True)
-    await _deliver([*stage.take_letters(), (_GM_CHANNEL, Reminder())], stage, story, album)
+    await _deliver([*stage.take_letters(), (GM_CHANNEL, Reminder())], stage, story, album)
 
     due = campaign.books.get(Schedule).due
     clock = Caller(THE_SCHEDULE, True, None, channels=[CHANNEL])
@@ -46,6 +40,6 @@ async def _deliver(letters, stage, story, album):
         if card := await Notices(stage.server, stage.campaign, channel).card(letter):
             answer = Answer()
             await answer.send(card)
-            reader = "GM" if channel == _GM_CHANNEL else "player"
+            reader = "GM" if channel == GM_CHANNEL else "player"
             album.add(MAIL, type(letter).__name__.lower(), story, reader, answer)
             album.reached.add(MAIL)

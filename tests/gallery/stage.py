@@ -4,20 +4,22 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 from cogs.loading import load_cogs
 from data.formats import codec
 from data.mail.letters import Letter
 from data.store.moves import Caller
 from rules.calendar.planning import SetSchedule
-from rules.campaign.settings import SwitchSystem
+from rules.campaign.settings import ChangeSetting, SwitchSystem
 from rules.engine import Refusal
-from tests.gallery.campaigns import GAMES, GM, NAMES, ROLE_NAME
+from tests.gallery.campaigns import GAMES, GM, NAMES
+from tests.gallery.guild import GM_CHANNEL, GM_MEMBER, Guild
 from tests.support.driver import Driver
-from tests.support.shortcut import CHANNEL, open_shortcut
+from tests.support.shortcut import CHANNEL, ROLE, open_shortcut
 
 _BY_ID = {user.id: user._replace(name=name) for user, name in NAMES.items()}
+_PLACES = {"gm_roles": ROLE, "gm_channel": GM_CHANNEL, "table_channel": CHANNEL}
 
 
 class Stage(Driver):
@@ -25,8 +27,8 @@ class Stage(Driver):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        # Or the desk would warn that the bot has left the server.
-        self.bot.get_guild = lambda _: SimpleNamespace(get_channel_or_thread=lambda _: None)
+        self.bot.get_guild = lambda _: Guild()
+        self.bot.get_partial_messageable = lambda _: AsyncMock()
         self.followed = set()
         """The labels of each card whose controls have been pressed."""
         self.last_secret = None
@@ -53,8 +55,8 @@ class Stage(Driver):
 
     def _interaction(self, tap):
         interaction = super()._interaction(tap)
-        interaction.user = named(tap.user)
-        interaction.guild.get_role = lambda _: SimpleNamespace(name=ROLE_NAME)
+        interaction.user = GM_MEMBER if tap.user.id == GM.id else named(tap.user)
+        interaction.guild = Guild()
         for each in interaction.data["resolved"]["users"].values():
             each["username"] = _BY_ID[each["id"]].name
         return interaction
@@ -73,6 +75,8 @@ async def open_stage(story, problems):
             gm = Caller(named(GM), True, None, channels=[CHANNEL])
             for game in sorted(GAMES.difference(story.games)):
                 await stage.campaign.play(gm, SwitchSystem(game, on=False))
+            for setting, place in _PLACES.items():
+                await stage.campaign.play(gm, ChangeSetting(setting, str(place)))
             await stage.campaign.play(gm, SetSchedule(int(time.time()), "every Sunday 20:00"))
             for user, command, options, waits in story.past():
                 try:

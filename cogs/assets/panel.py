@@ -40,6 +40,12 @@ class AssetsPanel(GamePanel):
             link = Link("Vehicle", VehiclePage(vehicle.key))
             yield Row(f"Aboard {vehicle.name}", note=state, link=link, icon=Icon.VEHICLE)
 
+    def on_money_page(self, view: View) -> Iterable[Row | Link]:
+        sheet = AssetsSheet.opened(view.books, view.character)
+        yield Row(assets(sheet.unspent), "unspent", "They buy a business or a vehicle.")
+        if sheet.valuables:
+            yield Row(plural(sheet.valuables, "Valuable"), note="They pay to repair vehicles.")
+
     def desk_links(self, view: View) -> Iterable[Link]:
         return [Link("Scenario", ScenarioPage()), Link("Property", OwnersPage())]
 

@@ -19,12 +19,11 @@ from cogs.dispatch import Context, GroupCog, route, slash
 from cogs.dispatch.routes import RouteId
 from cogs.options.suggestions import suggest
 from cogs.panel.panel import Panel
-from cogs.panel.places import channel_name, place_name, post_in
+from cogs.panel.places import channel_name, copy_to_table, place_name, post_in, table_left_out
 from cogs.play.home import Home
 from cogs.render.cards import Card
 from cogs.ui.pages import Link, ToCog
 from data.store.campaign import Campaign
-from rules.calendar.schedule import table_channel
 from rules.campaign.settings import Rehouse, setting_called
 from rules.engine import Refusal, Report
 from rules.values.settings import Settings
@@ -75,9 +74,8 @@ class CampaignCog(
         line = "Make your character, shop, and see your money. Only you see your panel."
         play = Link("Play", Home(), "primary")
         card = Card(Report("Come and play", [line]), ctx.footer(), controls=[play])
-        table = table_channel(ctx.books)
-        is_among_gms = ctx.books.get(Settings).gm_channel in ctx.channels
-        if not (is_among_gms and table and table not in ctx.channels):
+        table = table_left_out(ctx)
+        if table is None:
             await ctx.responder.send(card)
             return
         await post_in(ctx.interaction, table, view=card.render(ctx.campaign.id, {}).view)
@@ -134,9 +132,10 @@ class CampaignCog(
         lineage, where = _target_channel(ctx, channel)
         await _require_gm_or_manager_of(ctx, chosen, ctx.server.at(lineage))
         await ctx.server.bind(lineage[0], chosen)
+        title = f"{chosen.name} is now played in {where}"
         if channel or not isinstance(ctx.interaction.channel, discord.Thread):
             where += " and its threads"
-        await _announce(ctx, f"{chosen.name} is bound", f"Commands in {where} now go to it.")
+        await _announce(ctx, title, f"Commands in {where} now go to it.")
 
     @slash(channel=_CHANNEL)
     async def unbind(
@@ -149,9 +148,12 @@ class CampaignCog(
             raise Refusal(
                 f"No campaign is bound to {where} itself. /campaign show lists the bindings."
             )
+        leaving = ctx.server.at(lineage)
         await ctx.server.unbind(lineage[0])
         await _announce(
-            ctx, "Unbound", f"Commands in {where} now go to {ctx.server.at(lineage).name}."
+            ctx,
+            f"{leaving.name} has left {where}",
+            f"Commands in {where} now go to {ctx.server.at(lineage).name}.",
         )
 
     @slash(name="Its new name")
@@ -160,7 +162,10 @@ class CampaignCog(
         ctx.require_gm_or_manager()
         old = ctx.campaign.name
         await ctx.server.rename(ctx.campaign, name)
-        await _announce(ctx, f"The campaign is now {ctx.campaign.name}", f"It was {old}.")
+        title = f"The campaign is now {ctx.campaign.name}"
+        report = Report(title, [f"It was {old}."], tone="good")
+        await ctx.responder.send(Card(report))
+        await copy_to_table(ctx, report)
 
     @slash()
     async def delete(self, ctx: Context) -> None:

@@ -174,7 +174,7 @@ def _campaign_lines(ctx: Context) -> list[str]:
         bound = [channel for channel, owner in ctx.server.bindings.items() if owner == each.id]
         where = [_place_names(ctx, bound)] if bound else []
         if position == 0:
-            where.append("wherever no other is bound")
+            where.append("wherever no other is played")
         lines.append(f"{each.name}: {', and '.join(where) or 'not bound yet'}")
     return lines
 

@@ -12,7 +12,7 @@ from cogs.desk.economy.parties import PartiesPage
 from cogs.desk.economy.paying import PayingPage
 from cogs.desk.economy.shops import AllShopsPage
 from cogs.desk.files.pages import Files
-from cogs.desk.requests import Requests
+from cogs.desk.requests import Requests, queue_of
 from cogs.desk.secrets import Secrets
 from cogs.desk.setup.gaps import Gaps, gaps_row
 from cogs.desk.setup.set_up import Welcome
@@ -37,6 +37,7 @@ class Desk(DeskPage, frozen=True, tag=DESK):
 
     lists_requests = True
     lists_gaps = True
+    gms_stand_in = True
 
     def open(self, view: View) -> Screen:
         games = join_words(each.title for each in systems_on(view.books))
@@ -59,18 +60,18 @@ class DeskHistory(HistoryPage, frozen=True, tag="d.history"):
 
 
 def _is_new(view: View) -> bool:
-    return not (view.requests or view.books.find(Settings))
+    return not (queue_of(view) or view.books.find(Settings))
 
 
 def _rows(view: View) -> Iterator[Row]:
     if _is_new(view):
         yield Row("No game chosen", "yet", icon=Icon.SETTINGS)
-    if view.requests:
-        oldest = f"The oldest was asked {moment(view.requests[0].time, 'R')}"
-        yield Row(plural(len(view.requests), "request"), "waiting", oldest, icon=Icon.WAITING)
+    if queue := queue_of(view):
+        oldest = f"The oldest was asked {moment(min(each.time for each in queue), 'R')}"
+        yield Row(plural(len(queue), "request"), "waiting", oldest, icon=Icon.WAITING)
     yield _time_row(view)
     if view.gaps:
-        yield gaps_row(view)._replace(link=None)
+        yield gaps_row(view)
 
 
 def _time_row(view: View) -> Row:
@@ -84,9 +85,10 @@ def _time_row(view: View) -> Row:
 def _daily_work(view: View) -> Iterator[Link]:
     if _is_new(view):
         yield Link("Set up", Welcome(), "primary")
-    if view.requests:
+    queue = queue_of(view)
+    if queue:
         yield Link("Answer", Requests(), "primary")
-    is_idle = not (_is_new(view) or view.requests)
+    is_idle = not (_is_new(view) or queue)
     yield Link("Pay or charge", PayingPage(), "primary" if is_idle else "secondary")
     yield Link("Pass time", TimePage())
     yield Link("Roster", Roster())

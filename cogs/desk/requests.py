@@ -1,10 +1,10 @@
 """Requests that wait for a GM, and their answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from cogs.desk.base import REASON
-from cogs.render.cards import fits_on_a_card
-from cogs.render.markup import shortened
 from cogs.ui.forms import Answers, Form
 from cogs.ui.pages import (
     Answer,
@@ -18,17 +18,21 @@ from cogs.ui.pages import (
     Row,
     Screen,
     View,
+    finishing,
 )
 from cogs.ui.paging import Paging, page_links
+from cogs.ui.parts import lines_taken
 from data.tables import offers
-from rules.engine import Report, Section
-from rules.engine.offers import APPROVE, DENY
+from rules.engine import Button, Character, Refusal, Report
+from rules.engine.offers import ACCEPT, APPROVE, DENY
 from rules.text.icons import Icon
 from rules.text.words import moment, plural
 
 _ON_A_PAGE = 3
-_LONGEST_GIST = 60
-_MOST_READ_AT_ONCE = 10
+_LONGEST_GIST = 80
+_LONGEST_IN_FULL = 290
+"""Any more might be cut short in a row, and so is read on a page of its own."""
+_LINES_READ_AT_ONCE = 21
 _GONE = "That request has been answered or withdrawn."
 
 
@@ -36,29 +40,32 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
     """The queue, oldest first."""
 
     lists_requests = True
+    gms_stand_in = True
 
     page: int = 0
 
     def open(self, view: View) -> Screen:
-        if not view.requests:
+        queue = queue_of(view)
+        if not queue:
             line = "When a player asks for something that needs a GM, it waits here."
             return Screen("No requests are waiting", lines=[line], tone="good")
-        paging = Paging(len(view.requests), _ON_A_PAGE, self.page)
-        shown = paging.cut(view.requests)
+        paging = Paging(len(queue), _ON_A_PAGE, self.page)
+        shown = paging.cut(queue)
         caption = paging.caption
         if len(shown) == 1:
             rows = _rows_in_detail(view, shown[0])
-            answers = [
-                *_answers(shown[0], paging.number),
-                deny_with_reason(shown[0].id, paging.number),
-            ]
+            answers = _every_answer(shown[0], paging.number)
         else:
             rows = [_row_in_brief(each) for each in shown]
+            answers = []
+        if len(shown) > 1 and (asked := [each for each in shown if each.offer.request]):
             answers = [
                 link._replace(label=f"{link.label} first")
                 for link in _answers(shown[0], paging.number)
             ]
-            answers.append(_approve_all(shown, paging.number))
+            answers.append(
+                Link("Approve all", ApproveAll(asked[0].id, asked[-1].id, paging.number))
+            )
             caption = caption and f"{caption} · Approve all takes these"
         return Screen(
             f"{plural(paging.total, 'request')} waiting",
@@ -72,34 +79,44 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
 
 
 class AllRequests(DeskPage, frozen=True, tag="d.read_all"):
-    """The oldest requests, each in full, so that a long queue takes few taps."""
+    """A screenful of the oldest requests, each in full, so that a long queue takes few taps."""
 
     lists_requests = True
 
     def open(self, view: View) -> Screen | Page:
-        sections = [_in_full(each) for each in view.requests[:_MOST_READ_AT_ONCE]]
-        while len(sections) > 1 and not fits_on_a_card(Report("Requests waiting", [], sections)):
-            sections.pop()
-        if not sections:
+        if not view.requests:
             return Requests()
-        title = f"{plural(len(view.requests), 'request')} waiting"
-        part = f"The oldest {len(sections):,}" if len(sections) < len(view.requests) else ""
-        links = [_approve_all(view.requests[: len(sections)])._replace(style="success")]
-        return Screen(title, part, sections=sections, links=links, back=Requests(), tone="waiting")
+        rows = list(_screenful(view.requests))
+        if not rows:
+            return OneRequest(view.requests[0].id)
+        is_part = len(rows) < len(view.requests)
+        approve = ApproveAll(view.requests[0].id, view.requests[len(rows) - 1].id, reads_on=True)
+        return Screen(
+            f"{plural(len(view.requests), 'request')} waiting",
+            "The oldest, in full. More follow." if is_part else "",
+            rows=rows,
+            links=[Link("Approve these" if is_part else "Approve all", approve, "success")],
+            back=Requests(),
+            tone="waiting",
+            icon=Icon.WAITING,
+        )
 
 
 class OneRequest(DeskPage, frozen=True, tag="d.request"):
     """One request, with all of its details."""
 
     lists_requests = True
+    gms_stand_in = True
 
     offer: int
     page: int = 0
     """The queue's page, to return to."""
 
     def open(self, view: View) -> Screen:
-        request = view.request(self.offer, _GONE)
-        links = [*_answers(request, self.page), deny_with_reason(self.offer, self.page)]
+        request = next((each for each in queue_of(view) if each.id == self.offer), None)
+        if request is None:
+            raise Refusal(_GONE)
+        links = _every_answer(request, self.page)
         screen = Screen.of(request.question.prompting(), links, Requests(self.page))
         screen.subtitle = _who_asked_and_when(view, request)
         return screen
@@ -124,10 +141,12 @@ class ApproveAll(DeskPage, frozen=True, tag="d.all"):
     first: int
     last: int
     page: int = 0
+    reads_on: bool = False
+    """It goes on to the next that can be read in full, and not to the queue."""
 
     def open(self, view: View) -> ApproveEach:
         still_waiting = [each for each in view.requests if self.first <= each.id <= self.last]
-        return ApproveEach(still_waiting, Requests(self.page))
+        return ApproveEach(still_waiting, AllRequests() if self.reads_on else Requests(self.page))
 
 
 class DenyBecause(DeskForm, frozen=True, tag="d.deny"):
@@ -149,17 +168,39 @@ class DenyBecause(DeskForm, frozen=True, tag="d.deny"):
         return Answer(self.offer, DENY, Requests(self.page), answers.text("reason"))
 
 
+def queue_of(view: View) -> list[offers.Open]:
+    """List the requests, and then each invitation to trade that no player is there to answer."""
+    return [*view.requests, *(each for each in view.proposals if _invites_an_npc(view, each))]
+
+
+def _invites_an_npc(view: View, proposal: offers.Open) -> bool:
+    button = proposal.offer.controls[ACCEPT]
+    if not (isinstance(button, Button) and button.unfinished):
+        return False
+    invited = (view.books.find(Character, each) for each in button.who.characters)
+    return any(each and each.player is None for each in invited)
+
+
 def deny_with_reason(offer: int, page: int = 0) -> Link:
     return Link("Deny with a reason…", DenyBecause(offer, page))
 
 
-def _approve_all(shown: Sequence[offers.Open], page: int = 0) -> Link:
-    return Link("Approve all", ApproveAll(shown[0].id, shown[-1].id, page))
-
-
-def _in_full(request: offers.Open) -> Section:
-    card = request.question.prompting()
-    return Section(card.title, [*card.opening, *_details(card), *card.working])
+def _screenful(requests: Sequence[offers.Open]) -> Iterator[Row]:
+    """Give a row for each in turn. Small print that is the same as the last one's is not repeated."""
+    room = _LINES_READ_AT_ONCE
+    above: list[str] = []
+    for request in requests:
+        card = request.question.prompting()
+        small_print = [*card.working, card.status]
+        said = [*_terms(card), card.status]
+        if small_print == above:
+            said = [*_terms(replace(card, working=())), "the rest as above"]
+        row = Row(card.title, note=" · ".join(said))
+        room -= lines_taken(row)
+        if room < 0 or len(row.lead + row.note) > _LONGEST_IN_FULL:
+            return
+        above = small_print
+        yield row
 
 
 def _details(card: Report) -> list[str]:
@@ -171,8 +212,8 @@ def _reading_menu(view: View, shown: Sequence[offers.Open], paging: Paging) -> C
         Option(each.question.title, OneRequest(each.id, paging.number), _asked_by(view, each))
         for each in shown
     ]
-    if paging.total > 1:
-        options.append(Option("Read them all", AllRequests(), "To approve many with one tap"))
+    if len(view.requests) > 1:
+        options.append(Option("Read them all", AllRequests(), "To approve a screenful at a time"))
     return Choose("Read one in full…", options)
 
 
@@ -183,7 +224,9 @@ def _terms(card: Report) -> list[str]:
 
 def _row_in_brief(request: offers.Open) -> Row:
     card = request.question.prompting()
-    gist = [shortened(line, _LONGEST_GIST) for line in _terms(card)[:1]]
+    gist = _terms(card)[:1]
+    if gist and len(gist[0]) > _LONGEST_GIST:
+        gist = [card.figure, "Too long for here: read it in full"]
     return Row(card.title, note=" · ".join(filter(None, [*gist, card.status])))
 
 
@@ -191,6 +234,13 @@ def _rows_in_detail(view: View, request: offers.Open) -> list[Row]:
     card = request.question.prompting()
     terms = Row(card.title, note=" · ".join(_terms(card)))
     return [terms, Row("", card.status, _who_asked_and_when(view, request))]
+
+
+def _every_answer(request: offers.Open, page: int) -> list[Link]:
+    if request.offer.request:
+        return [*_answers(request, page), deny_with_reason(request.id, page)]
+    choose = Link(request.offer.controls[ACCEPT].label, finishing(request.id), "success")
+    return [choose, Link("Decline", Decide(request.id, approve=False, page=page))]
 
 
 def _answers(request: offers.Open, page: int) -> list[Link]:

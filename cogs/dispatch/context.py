@@ -161,7 +161,11 @@ class Context(Scope):
 
 def _entries_shown(result: Result) -> str:
     assert result.report is not None
-    numbers = [str(each) for each in (*result.report.continues, result.entry) if each]
+    return show_entries((*result.report.continues, result.entry))
+
+
+def show_entries(entries: Sequence[int | None]) -> str:
+    numbers = [str(each) for each in entries if each]
     if len(numbers) > 1:
         return f"Entries {join_words(numbers)}"
     return f"Entry {numbers[0]}" if numbers else ""

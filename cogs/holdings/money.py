@@ -27,20 +27,21 @@ class MoneyPage(Page, frozen=True, tag=MONEY):
             each for each in systems_of(books, view.character) if currencies_of(books, each.name)
         ]
         title = f"{view.character.name}'s money"
-        rows = [_holding_row(view, system, named=len(systems) > 1) for system in systems]
-        rows += _arrears_rows(view)
-        if not rows:
-            advice = "None yet."
-            return Screen(title, lines=[advice])
+        arrears = list(_arrears_rows(view))
+        if not (systems or arrears):
+            return Screen(title, lines=["None yet."])
+        rows = []
         links = list(_giving_links(view))
         for system in systems:
             own = list(panel_of(system).on_money_page(view))
-            rows += [each for each in own if isinstance(each, Row)]
+            own_rows = [each for each in own if isinstance(each, Row)]
+            rows += own_rows or [_holding_row(view, system, named=len(systems) > 1)]
             links += _spending_links(view, system, named=len(systems) > 1)
             links += [each for each in own if isinstance(each, Link)]
         if passable_money(view):
             links.append(Link("Trade", TradeForm()))
-        return Screen(title, rows=rows, links=links, icon=Icon.MONEY)
+        rows.sort(key=lambda row: row.link is not None)  # Buttons stay together.
+        return Screen(title, rows=[*rows, *arrears], links=links, icon=Icon.MONEY)
 
 
 class GiveMoneyForm(WithSomeone, frozen=True, tag="give"):

@@ -30,7 +30,7 @@ from cogs.ui.someone import WithSomeone
 from rules.characters.character import character_by_id
 from rules.economy.inventory import QUANTITY, Item
 from rules.economy.lots import ITEMS, MOST_LOTS, Lot, address, items_on_show, lot_of
-from rules.economy.money import SUMS
+from rules.economy.money import SUMS, explain_sums
 from rules.economy.sharing.trades import Bundle, DraftTrade, Trade, can_be_invited, draft_slot
 from rules.engine import Character, Id, Refusal, Section
 from rules.engine.offers import ACCEPT
@@ -125,13 +125,16 @@ class TradePage(_OfDraft, frozen=True, tag="trade.draft"):
         menus = [self._menu(view, "Add an item of yours…", self.trader)]
         if not trade.is_reply:
             menus.append(self._menu(view, "Add an item of theirs…", other.id))
+        working = explain_sums(view.books, [*trade.gives.money, *trade.gets.money])
+        if trade.gives.items:
+            working.append("To take an item out, pick it again.")
         return Screen(
             f"Trade with {other.name}",
             sections=[
                 _side(view, "You give", trade.gives, "Nothing yet."),
                 _side(view, "You get", trade.gets, unnamed),
             ],
-            working=["To take an item out, pick it again."] if trade.gives.items else [],
+            working=working,
             menus=menus,
             links=links,
             icon=Icon.DEAL,

@@ -5,7 +5,7 @@ from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from cogs.dispatch.context import Context
+from cogs.dispatch.context import Context, show_entries
 from cogs.dispatch.dispatcher import dispatcher_of
 from cogs.panel.gaps import find_gaps
 from cogs.panel.picks import as_pages_read, as_people, users_picked
@@ -87,8 +87,18 @@ class Panel:
             result = await ctx.campaign.press(ctx.caller(), offer, control, picked)
         except Refusal as refusal:
             await self._show_refusal(then, refusal)
+            return
+        if self._is_kept_on(then, result):
+            await self.open(then)
         else:
             await self._conclude(result, then, result.pressed_reason)
+
+    def _is_kept_on(self, page: Page, result: Result) -> bool:
+        """Tell whether all that happened is an offer that this page shows, such as a basket."""
+        if result.entry or not (result.offer and result.offer.slot and result.report):
+            return False
+        has_news = any(section.lines for section in result.report.sections)
+        return not has_news and result.offer.slot == page.slot(self._played())
 
     async def _take(self, page: Page, step: Step, *, from_form: bool = False) -> None:
         match step:
@@ -319,13 +329,15 @@ class Panel:
 async def _post_digest(ctx: Context, results: Sequence[Result]) -> None:
     """Post one card for them all, but for any that has buttons, is secret or belongs elsewhere."""
     sections = []
+    entries = []
     for result in results:
         assert result.report is not None
         if result.offer or result.secret or result.elsewhere:
             await ctx.post(result)
         else:
             lines = result.report.opening or [result.done]
-            sections.append(Section(f"{result.entry} · {result.report.title}", lines))
+            sections.append(Section(result.report.title, lines))
+            entries.append(result.entry)
     if sections:
         digest = Report(f"{plural(len(sections), 'request')} answered", [], sections)
-        await ctx.responder.send(Card(digest, ctx.footer()))
+        await ctx.responder.send(Card(digest, ctx.footer(show_entries(entries))))

@@ -1,11 +1,16 @@
 """A server's roles and channels, which the books know only by id."""
 
+from contextlib import suppress
 from typing import Any
 
 import discord
 
+from cogs.dispatch.context import Context
 from cogs.dispatch.internals import HIDDEN
-from rules.engine import Refusal
+from cogs.render.cards import Card
+from rules.calendar.schedule import table_channel
+from rules.engine import Refusal, Report
+from rules.values.settings import Settings
 
 Named = discord.abc.GuildChannel | discord.Thread | discord.app_commands.AppCommandChannel
 
@@ -50,3 +55,18 @@ async def post_in(interaction: discord.Interaction, channel: int, **message: Any
         needs = "View Channel, Send Messages and Attach Files"
         name = place_name(interaction.guild, channel)
         raise Refusal(f"The bot cannot post there. Give it {needs} in {name}.") from None
+
+
+def table_left_out(ctx: Context) -> int | None:
+    """Give the table's channel, if this is the GM channel, where no player would see a card."""
+    table = table_channel(ctx.books)
+    is_among_gms = ctx.books.get(Settings).gm_channel in ctx.channels
+    return table if is_among_gms and table not in ctx.channels else None
+
+
+async def copy_to_table(ctx: Context, report: Report) -> None:
+    """Tell the players of a change to the whole campaign, which makes no entry to be copied."""
+    if table := table_left_out(ctx):
+        view = Card(report).render(ctx.campaign.id, {}).view
+        with suppress(Refusal):  # The change is made, and the desk warns of a shut channel.
+            await post_in(ctx.interaction, table, view=view)

@@ -73,7 +73,8 @@ def _can_be_cancelled(result: Result) -> bool:
     """A private question's own Cancel leads back."""
     offer = result.offer
     assert offer is not None
-    return offer.private and not result.entry and not all(each.action for each in offer.controls)
+    has_a_no = bool(offer.terms) or not all(each.action for each in offer.controls)
+    return offer.private and not result.entry and has_a_no
 
 
 def _leading_back(ctx: Context, result: Result, character: int, then: Page) -> list[Link | Pick]:

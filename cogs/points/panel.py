@@ -30,5 +30,6 @@ class PointsPanel(GamePanel):
         ]
 
     def on_money_page(self, view: View) -> Iterable[Row | Link]:
-        yield Row("", note=what_r_means(points_held(view)))
+        points = points_held(view)
+        yield Row(in_words(points), note=what_r_means(points))
         yield Link("Points", PointsPage())

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cogs.resources.commands import ResourcesCog
 from cogs.resources.gm import OrganisationCog
-from cogs.resources.pages.account import ResourcesSkillForm, home_row
+from cogs.resources.pages.account import ResourcesSkillForm, home_row, money_rows
 from cogs.resources.pages.buying import ResourcesWaysPage
 from cogs.resources.pages.desk import OrganisationsPage
 from cogs.resources.pages.loans import LendForm, loan_rows
@@ -31,7 +31,7 @@ class ResourcesPanel(GamePanel):
         return [home_row(view)]
 
     def market_links(self, view: View) -> Iterable[Link]:
-        return [Link("Buy something by its cost", ResourcesWaysPage())]
+        return [Link("Buy something unlisted", ResourcesWaysPage())]
 
     def desk_links(self, view: View) -> Iterable[Link]:
         return [Link("Organisations", OrganisationsPage())]
@@ -41,6 +41,7 @@ class ResourcesPanel(GamePanel):
         return [Question("jedi", "Is this level in a Jedi or Sith class?", answers)]
 
     def on_money_page(self, view: View) -> Iterable[Row | Link]:
+        yield from money_rows(view)
         yield from loan_rows(view)
         if BALANCE.held(view.books, view.character):
             yield Link("Lend", LendForm())

@@ -74,7 +74,10 @@ class Basket(AtBasket, frozen=True, tag="basket"):
         rows = [_headline(view, quoted), *_doubts(view.books, quoted)]
         if sure := [each.line.counted for each in quoted if each.quote.chance == 1]:
             rows[-1] = rows[-1]._replace(note=f"You get {name_a_few(sure, _LINES_NAMED)}")
-        return Screen(title, rows=rows, links=links, back=self.shelf(), tone="waiting")
+        working = _how_it_is_paid(view, lines)
+        return Screen(
+            title, rows=rows, links=links, back=self.shelf(), tone="waiting", working=working
+        )
 
 
 class ChangeBasket(AtBasket, frozen=True, tag="change_basket"):
@@ -167,6 +170,12 @@ def _headline(view: View, quoted: Sequence[QuotedLine]) -> Row:
             f", of your {join_words(each.show_means(books, view.character) for each in markets)}"
         )
     return Row(total, text)
+
+
+def _how_it_is_paid(view: View, lines: Sequence[Line]) -> list[str]:
+    systems = {line.system for line in lines}
+    markets = (each for each in view.books.declared(Market).values() if each.system in systems)
+    return list(filter(None, (each.explain_means(view.books, view.character) for each in markets)))
 
 
 def _doubts(books: Books, quoted: Sequence[QuotedLine]) -> list[Row]:

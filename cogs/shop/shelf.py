@@ -1,6 +1,8 @@
 """The way into the market and each shop, their shelves, and finding a ware by category or name."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -190,8 +192,9 @@ class Categories(AtShelf, frozen=True, tag="kinds"):
 
     def open(self, view: View) -> Screen:
         options = [self.category_option(name) for name in self.categories(view)]
-        starts = range(0, len(options), MOST_OPTIONS)
-        groups = [options[first : first + MOST_OPTIONS] for first in starts]
+        count = ceil(len(options) / MOST_OPTIONS)
+        edges = [len(options) * menu // count for menu in range(count)]  # None is nearly empty.
+        groups = [options[first:end] for first, end in pairwise([*edges, len(options)])]
         menus = [Choose(f"{group[0].label} to {group[-1].label}", group) for group in groups]
         return Screen("Categories", menus=menus, back=self.shelf())
 

@@ -65,7 +65,7 @@ def means_rows(view: View, systems: Collection[str] = ()) -> list[Row]:
     owed = show_arrears(books, buyer)
     notes = [f"After the {owed} that you owe, which comes first."] if owed else []
     priced = [books.declared(Market)[system] for system in systems] or markets
-    notes += [each.currency.notation for each in priced if each.currency.notation]
+    notes += filter(None, (each.explain_means(books, buyer) for each in priced))
     return [Row("", text, " ".join(notes), icon=Icon.MONEY)]
 
 

@@ -39,7 +39,7 @@ class GamePanel:
         return None
 
     def on_money_page(self, view: View) -> Iterable[Row | Link]:
-        """Add to what a character has there, and to the ways of passing it on."""
+        """Say what a character has, in place of a glance, and add ways of passing it on."""
         return ()
 
     def market_links(self, view: View) -> Iterable[Link]:

@@ -48,7 +48,7 @@ class WealthPanel(GamePanel):
         return [Row(dollars(sum(purses)), link=Link("Wealth", PursesPage()), icon=Icon.MONEY)]
 
     def market_links(self, view: View) -> Iterable[Link]:
-        return [Link("Odds, pools and unlisted things", FindPage())]
+        return [Link("More ways to buy", FindPage())]
 
     def desk_links(self, view: View) -> Iterable[Link]:
         return [Link("Regions", RegionsPage())]

@@ -7,7 +7,20 @@ from msgspec.structs import replace
 
 from rules.campaign.characters import gain_level
 from rules.characters.character import character_by_id, name_of
-from rules.engine import GM_ONLY, Action, Character, Id, Name, Refusal, Report, Section, Turn, Typed
+from rules.economy.money import Currency
+from rules.engine import (
+    GM_ONLY,
+    Action,
+    Books,
+    Character,
+    Id,
+    Name,
+    Refusal,
+    Report,
+    Section,
+    Turn,
+    Typed,
+)
 from rules.engine.readings import ask_which_reading
 from rules.features.feature import Award
 from rules.features.system import System, awards_on
@@ -67,7 +80,12 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
             paid[character.id].append(line)
         turn.involved = set(paid)
         sections = [Section(name_of(turn.books, each), paid[each], each) for each in paid]
-        return _report(sections, skipped)
+        card = _report(sections, skipped)
+        return replace(card, working=[*card.working, *self._notations(turn.books)])
+
+    def _notations(self, books: Books) -> list[str]:
+        paid = (each for each in books.declared(Currency).values() if each.name in self.amounts)
+        return [each.notation for each in paid if each.notation]
 
     def _check_amounts(self, turn: Turn) -> None:
         books = turn.books

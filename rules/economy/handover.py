@@ -169,8 +169,8 @@ def grant_to_each(
         raise Refusal("Say who gets it.")
     (gift,) = given[0].lines
     if len(given) == 1:
-        return Report(f"{given[0].heading} received a grant", tone="good", figure=gift)
-    return Report(f"{len(given):,} characters received a grant", [], given, "good", gift)
+        return Report(f"The GM's gift to {given[0].heading}", tone="good", figure=gift)
+    return Report(f"The GM's gift to {len(given):,} characters", [], given, "good", gift)
 
 
 def _inventory_in_play(books: Books, system: str) -> Inventory[Item]:

@@ -154,6 +154,9 @@ class Inventory(Declared, ABC, Generic[I_co]):
     """The game's word for what selling one would bring."""
     takes_any_name = True
     """Whether a name is all that a GM need give, for something that no catalogue lists."""
+    unlisted_example = "Silver key"
+    """What a GM might type to give an item, with a hint below if a name alone will not do."""
+    unlisted_hint = ""
     marks_key: str = ""
     """What the marks beside its items mean, if a newcomer could not guess."""
 

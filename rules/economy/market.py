@@ -112,6 +112,10 @@ class Market(Declared, ABC):
     def ware_of(self, books: Books, row: Any, buyer: Character | None) -> Ware:
         """Describe a row of one of its catalogues, at the price that this buyer would pay."""
 
+    def explain_means(self, books: Books, buyer: Character) -> str:
+        """Say how what a buyer has bears on its prices, if a newcomer could not guess."""
+        return self.currency.notation
+
     def wares(self, books: Books, category: str = "", start: int = 0) -> Iterator[Ware]:
         """Yield the open market at list prices. The first `start` wares are passed unpriced."""
         shelves = [each.shelved(books, category) for each in catalogues_of(books, self.system)]

@@ -268,6 +268,18 @@ class Moneys(Reader[tuple[Money, ...]]):
 SUMS = Moneys()
 
 
+def explain_sums(books: Books, sums: Iterable[Money]) -> list[str]:
+    """Give the small text that these amounts need, by the first in each currency."""
+    firsts: dict[str, int] = {}
+    for money in sums:
+        firsts.setdefault(money.currency, money.units)
+    return [
+        line
+        for name, units in firsts.items()
+        for line in currency_called(books, name).explain(units)
+    ]
+
+
 def require_payable(books: Books, sums: Iterable[Money]) -> None:
     for money in sums:
         currency_in_play(books, money)

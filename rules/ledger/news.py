@@ -15,6 +15,7 @@ from rules.ledger.net_change import money_in_and_out, net_of, wind_back
 from rules.records.records import Change
 from rules.text.icons import Icon
 from rules.text.names import in_quotes
+from rules.values.settings import Switchable, is_on
 
 MOST_ENTRIES = 200
 """How far back it reads, however long they were away."""
@@ -54,13 +55,23 @@ def news_since(books: Books, history: History, character: int, seen: int) -> New
     events = []
     for changes, whole in zip(steps, entries, strict=False):
         is_news = (whole.approver or whole.person) != books.viewer.person
-        if is_news and (entry := entry_for_viewer(books, history, whole)):
-            events.append(_Event(entry, line_for(books, entry, character), changes))
+        if (
+            is_news
+            and _is_in_play(books, whole.kind)
+            and (entry := entry_for_viewer(books, history, whole))
+        ):
+            played = [each for each in changes if _is_in_play(books, each.record.tag())]
+            events.append(_Event(entry, line_for(books, entry, character), played))
     lines = list(_by_weight(books, events))
     is_cut = len(parts) > MOST_ENTRIES
     if len(lines) > _MOST_LINES or (lines and is_cut):
         lines[_MOST_LINES - 1 :] = [_the_rest(books, events, is_cut=is_cut)]
     return News(character, newest, lines)
+
+
+def _is_in_play(books: Books, tag: str) -> bool:
+    group = tag.partition(".")[0]
+    return group not in books.declared(Switchable) or is_on(books, group)
 
 
 def _by_weight(books: Books, events: list[_Event]) -> Iterator[str]:

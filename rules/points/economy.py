@@ -73,6 +73,8 @@ class GearInventory(Inventory[Gear]):
     noun = "equipment"
     money = "points"
     takes_any_name = False
+    unlisted_example = "Ropes +1"
+    unlisted_hint = "Equipment must be in the catalogue. Add its bonus"
 
     def make(self, books: Books, name: str, quantity: int) -> Gear:
         row, bonus = read_version(books, name)

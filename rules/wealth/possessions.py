@@ -110,6 +110,8 @@ class Possessions(Inventory[Possession]):
     sheet = WealthSheet
     noun = "possession"
     takes_any_name = False
+    unlisted_example = "Silver key [PDC 12]"
+    unlisted_hint = "Add its Purchase DC, which sets its price: 10 is $100, and 20 is $1,000"
 
     def make(self, books: Books, name: str, quantity: int) -> Possession:
         """What the catalogue lacks needs a PDC after its name, as in `Holocron [PDC 12]`."""

@@ -53,7 +53,7 @@ async def test_one_campaigns_gm_has_no_say_in_another(gm, west, table):
 async def test_names_are_distinct_and_can_change(gm, west):
     await gm.refused("campaign create", name="WESTMARCH")
     await gm("campaign rename", name="Home game")
-    assert "Home game: wherever no other is bound\nWestmarch: #West" in await gm("campaign show")
+    assert "Home game: wherever no other is played\nWestmarch: #West" in await gm("campaign show")
 
 
 async def test_deleting_the_first_campaign_does_not_hand_its_channels_to_another(mara, gm, west):

@@ -142,7 +142,7 @@ async def test_the_plans_button_pays_the_price_shown(two_sevens):
     odds = await two_sevens("wealth odds", item="Drone", pdc=23)
     assert "Take 20 with +7 ($5,011.87)." in odds
     paid = await two_sevens.click(odds, "Buy for $1,849.59")
-    assert "**$1,849.59** · paid by the table" in paid.raw
+    assert "**$1,849.59** · paid in steps of Wealth Bonus, by the rulebook's table" in paid.raw
     assert odds.private
     assert "bought" not in odds
     assert not paid.private

@@ -124,8 +124,8 @@ async def test_a_shop_is_made_stocked_changed_and_closed(pair, gm, ana):
     await (await panel.tap("Add a ware")).submit(search="longsword")
     await (await panel.choose("Which", "Longsword")).submit(stock="2")
     await (await panel.tap("Change")).submit(price="20 gp")
-    await (await panel.tap("Terms")).submit(share="50")
-    assert "buys at 50%" in panel
+    await (await panel.tap("Channel and")).submit(share="50")
+    assert "buys goods back at 50%" in panel
     await ana("shop buy", shop="Forge", item="Longsword")
     assert "80 gp" in await coins_of(gm, "Mara")
     await panel.tap("Close it")

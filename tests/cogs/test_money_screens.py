@@ -144,7 +144,7 @@ async def test_five_thousand_wares_are_paged_searched_and_sorted_by_category(gam
     await (await panel.tap("Nail")).tap("Buy")
     assert "bought Nail 4321" in panel.card
     await panel.tap("Back")
-    await (await panel.choose("Browse a category", "More")).choose("Bin 25 to", "Bin 39")
+    await (await panel.choose("Browse a category", "More")).choose("Bin 20 to", "Bin 39")
     assert "Bin 39\n124 wares" in panel
 
 
@@ -156,7 +156,7 @@ async def test_the_open_market_shows_a_chance_and_what_is_beyond_reach(mara):
     await panel.tap("Back")
     await (await panel.tap("Search")).submit(search="Learjet")
     assert "out of reach" in panel
-    assert panel.screen.buttons == ["Search", "Odds, pools and unlisted things", "Back"]
+    assert panel.screen.buttons == ["Search", "More ways to buy", "Back"]
 
 
 @in_coins
@@ -243,11 +243,11 @@ async def test_a_loan_is_made_repaid_and_forgiven(game, ana, ben):
     lender = await at_home(ana, "Money", "Lend")
     await (await lender.choose("Choose a character", "Dex")).submit(amount="20", interest="5")
     await ben.click(lender.card, "Accept")
-    borrower = await at_home(ben, "Money", "Open", "Repay")
+    borrower = await at_home(ben, "Money", "See loans", "Repay")
     assert borrower.fields["amount"]["value"] == "25 Balance"
     await borrower.submit(amount="10")
     assert "you owe 15 Balance" in borrower
-    lender = await at_home(ana, "Money", "Open", "Forgive")
+    lender = await at_home(ana, "Money", "See loans", "Forgive")
     await (await lender.submit()).tap("Forgive")
     assert "loan" not in lender
 

@@ -9,8 +9,8 @@ WITH_DEX = {"with": "Dex"}
 
 async def test_a_payout_is_divided_to_the_unit_and_its_items_are_claimed(mara, dex, gm):
     card = await gm("gm payout", to="Dex, Mara", amount="$100.01; 15 Balance", items="2 x Katana")
-    assert "$100.01: $50.00 each, and $0.01 more for Dex Órlan" in card
-    assert "15 Balance: 5 Balance each, and 5 Balance more for Dex Órlan" in card
+    assert "$100.01 in all: $50.00 each, and $0.01 more for Dex Órlan" in card
+    assert "15 Balance in all: 5 Balance each, and 5 Balance more for Dex Órlan" in card
     (katana,) = await mara.suggestions("party claim", "item")
     claimed = await mara("party claim", item=katana)
     assert "Mara Voss claimed Katana from the stash of Mara Voss and Dex Órlan" in claimed

@@ -157,11 +157,22 @@ async def test_approve_all_on_a_later_page_leaves_the_first_alone(kit, gm):
     assert "3 requests waiting" in queue
 
 
-async def test_a_long_queue_is_read_and_approved_in_two_taps(kit, gm):
-    for number in range(9):
+async def test_forty_requests_are_read_in_full_a_screenful_to_a_tap(kit, gm):
+    for number in range(40):
         await kit("wealth sell", item=f"Loot {number}", pdc=20)
-    everything = (await at_desk(gm, "Answer", "Read them all")).screen
-    assert everything.title == "9 requests waiting"
+    panel = await at_desk(gm, "Answer", "Read them all")
+    assert panel.screen.title == "40 requests waiting"
+    approved = []
+    for _ in range(10):
+        shown = re.findall(r"Loot \d+", panel.screen.text)
+        assert len(shown) <= 7
+        assert "…" not in panel.screen.text
+        if "Approve all" in panel.screen.buttons:
+            break
+        digest = (await panel.tap("Approve these")).card
+        assert re.findall(r"Loot \d+", digest.text) == shown
+        approved += shown
     await kit("wealth sell", item="Unseen", pdc=20)
-    assert "9 requests answered" in await gm.click(everything, "Approve all")
+    await panel.tap("Approve all")
+    assert approved + shown == [f"Loot {number}" for number in range(40)]
     assert "Unseen" in await gm("gm requests")

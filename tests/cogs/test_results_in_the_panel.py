@@ -4,7 +4,7 @@ from tests.support.panels import at_home
 
 
 async def test_a_find_takes_the_panels_place_and_is_paid_for_there(mara):
-    panel = await at_home(mara, "Shop", "Odds, pools", "Something not", "Look")
+    panel = await at_home(mara, "Shop", "More ways to buy", "Something not", "Look")
     await panel.submit(name="Kite", price="$500", take="Take 20")
     assert "found Kite" in panel
     assert panel.screen.buttons[-2:] == ["Walk away", "Back"]

@@ -5,6 +5,7 @@ from cogs.assets.pages.property import SellPropertyForm
 from cogs.characters.pages import AskToJoin, LeaveTo
 from cogs.cycle.outlook import PayNow
 from cogs.desk.home import Desk
+from cogs.desk.setup.gaps import Gaps
 from cogs.desk.setup.set_up import Ready, Welcome
 from cogs.ledger.entry import RevealEntry
 from cogs.ledger.history import Matches
@@ -25,7 +26,7 @@ def doors_of(stage):
     doors = [(ANA, Home()), (GM, Desk()), (GM, Welcome()), (GM, Ready()), (ANA, AskToJoin())]
     doors += [(NEWCOMER, Home()), (ELI, Home()), (BEN, Home()), (BEN, LeaveTo(mara))]
     doors += [(CHLOE, Home()), (CHLOE, PayNow()), (ANA, Matches(None, "salt mine"))]
-    doors.append((GM, RevealEntry(stage.last_secret)))
+    doors += [(GM, RevealEntry(stage.last_secret)), (GM, Gaps())]
     doors += [(ANA, Categories(each.id)) for each in books.every(Shop) if each.name == EMPORIUM]
     if is_on(books, "assets"):
         doors.append((GM, TitlesPage(mara)))

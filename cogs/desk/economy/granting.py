@@ -7,6 +7,7 @@ from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import DeskForm, Do, Link, Screen, View
 from rules.economy.grants import Grant
+from rules.economy.lots import inventories_on
 from rules.economy.placing import markets_in_play
 from rules.economy.shops.records import market_called
 
@@ -49,11 +50,19 @@ class GiveUnlistedForm(PeopleForm, frozen=True, tag="d.give_any"):
     """Gives something by any name."""
 
     def details(self, view: View) -> Form:
-        item = Question("item", "Item", Typing(example="Silver key"))
-        return Form("Give an item", [item, _QUANTITY, SECRET])
+        return Form("Give an item", [_ask_item(view), _QUANTITY, SECRET])
 
     def submit(self, view: View, answers: Answers) -> Do:
         return _grant(view, answers, answers.text("item"), None)
+
+
+def _ask_item(view: View) -> Question:
+    """Take the example from the game in play that asks the least."""
+    inventories = inventories_on(view.books)
+    if not inventories:
+        return Question("item", "Item", Typing(), "Its name in the catalogue")
+    easiest = max(inventories, key=lambda each: each.takes_any_name)
+    return Question("item", "Item", Typing(example=easiest.unlisted_example), easiest.unlisted_hint)
 
 
 def _grant(view: View, answers: Answers, item: str, system: str | None) -> Do:

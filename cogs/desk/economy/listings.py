@@ -47,6 +47,7 @@ class CataloguePage(DeskPage, frozen=True, tag="d.catalogue"):
             rows=[_row(books, catalogue, row) for row in paging.cut(listed)],
             links=links,
             back=CataloguePage(catalogue.name) if self.search else None,
+            working=[f"Each row is {catalogue.about}."],
             row_menu="Open one…",
         )
 

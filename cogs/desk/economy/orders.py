@@ -1,5 +1,7 @@
 """Standing orders: wages and rent."""
 
+from collections.abc import Sequence
+
 from cogs.desk.characters.picking import PeopleForm, group_picked
 from cogs.desk.economy.paying import ask_sums
 from cogs.render.markup import shortened
@@ -17,7 +19,7 @@ from rules.economy.charges.orders import (
     StandingOrder,
     show_group,
 )
-from rules.economy.money import SUMS
+from rules.economy.money import SUMS, explain_sums
 from rules.engine import Books
 from rules.text.icons import Icon
 from rules.text.names import LONGEST_NAME
@@ -42,6 +44,7 @@ class OrdersPage(DeskPage, frozen=True, tag="d.orders"):
             " · ".join(filter(None, ["Settled at every cycle's end", paging.caption])),
             [] if orders else ["There are none yet."],
             rows=[_row(view.books, each) for each in paging.cut(orders)],
+            working=_explained(view.books, paging.cut(orders)),
             row_menu="Edit or end one…",
             links=[*links, *page_links(paging, OrdersPage)],
             icon=Icon.MONEY,
@@ -63,10 +66,18 @@ class OneOrderPage(DeskPage, frozen=True, tag="d.order"):
         links = [
             Link("Edit amounts", EditOrderForm(self.order), "primary"),
             Link("Change who", ReassignOrderForm(self.order)),
-            Link("End", EndOrderPage(self.order), "danger"),
+            Link("End it", EndOrderPage(self.order), "danger"),
         ]
         lines = [f"{amounts} each, at every cycle's end.", _whom(books, order)]
-        return Screen(order.name, lines=lines, links=links, back=OrdersPage(), icon=Icon.MONEY)
+        working = _explained(books, [order])
+        return Screen(
+            order.name,
+            lines=lines,
+            links=links,
+            back=OrdersPage(),
+            working=working,
+            icon=Icon.MONEY,
+        )
 
 
 class NewOrderForm(PeopleForm, frozen=True, tag="d.new_order"):
@@ -145,6 +156,10 @@ class EndOrderPage(DeskPage, frozen=True, tag="d.end_order"):
 def _order_at(books: Books, address: str) -> StandingOrder:
     gone = "That standing order has ended already."
     return with_short_id(address, books.owned(StandingOrder), lambda each: each.key, gone)
+
+
+def _explained(books: Books, orders: Sequence[StandingOrder]) -> list[str]:
+    return explain_sums(books, (money for each in orders for money in (*each.pay, *each.charge)))
 
 
 def _whom(books: Books, order: StandingOrder) -> str:

@@ -1,13 +1,13 @@
 """Parties: who is in each, and what its fund holds."""
 
 from cogs.desk.characters.picking import PeopleForm, character_ids_picked, party_at
-from cogs.desk.economy.paying import PayoutForm
 from cogs.ui.forms import Answers, Form, Picking
 from cogs.ui.menus import name_box, with_short_id
 from cogs.ui.pages import DeskPage, Do, Link, Pick, Row, Screen, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.campaign.parties import Disband, SaveParty, show_holdings
 from rules.characters.character import Party, name_of
+from rules.economy.money import explain_sums
 from rules.economy.sharing.funds import COMMON_FUND, Fund, all_funds, holdings
 from rules.engine import Books, Character, Refusal
 from rules.text.icons import Icon
@@ -53,9 +53,13 @@ class OnePartyPage(DeskPage, frozen=True, tag="d.party"):
         sums = [each.text(books) for each in money] or ["No money"]
         rows = [Row(join_words(sums), "in the fund", icon=Icon.MONEY)]
         if items:
-            rows.append(Row("", _a_few([str(each) for each in items]), icon=Icon.THINGS))
-        share = Link("Share out loot", PayoutForm(), "primary")
-        screen = Screen(_name(fund), rows=rows, links=[share], back=PartiesPage(), icon=Icon.PARTY)
+            stashed = _a_few([each.counted for each in items])
+            rows.append(Row("", f"{stashed} in the stash", icon=Icon.THINGS))
+        screen = Screen(_name(fund), rows=rows, back=PartiesPage(), icon=Icon.PARTY)
+        screen.working = [
+            "Those who share the fund pay in and take out on their own Party page.",
+            *explain_sums(books, money),
+        ]
         if party := books.find(Party, key=fund.key):
             self._add_members(screen, books, party)
         return screen
@@ -74,8 +78,7 @@ class OnePartyPage(DeskPage, frozen=True, tag="d.party"):
                 )
             ]
         screen.links = [
-            *screen.links,
-            Link("Add members", AddMembersForm(self.fund)),
+            Link("Add members", AddMembersForm(self.fund), "primary"),
             Link("Remove party", RemovePartyPage(self.fund), "danger"),
             *page_links(paging, lambda page: OnePartyPage(self.fund, page)),
         ]

@@ -23,7 +23,7 @@ from rules.features.system import awards_on
 from rules.text.icons import Icon
 from rules.text.words import column_words, join_words
 
-_LOOT = Box("amount", "Money to split", SUMS)
+_LOOT = Box("amount", "New money to split", SUMS)
 _LOOTED_ITEMS = Box("items", "Items", ITEMS, "Stashed, for them to claim", longest=1000)
 _CHARGE = Box("amount", "From each", SUMS)
 
@@ -43,7 +43,7 @@ class PayingPage(DeskPage, frozen=True, tag="d.paying"):
             rows = [
                 Row("Pay", "the same sum to each."),
                 Row("Charge", "each a fee or a fine.", "What they lack becomes a debt"),
-                Row("Share out loot", "to split one sum."),
+                Row("Share out loot", "to split a new sum."),
             ]
         if markets_on(books) or inventories_on(books):
             links.append(Link("Give an item", FindGiftForm()))

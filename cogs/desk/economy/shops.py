@@ -109,11 +109,13 @@ class CounterPage(DeskPage, frozen=True, tag="d.shop"):
         shop = shop_by_id(books, self.shop)
         paging = Paging(books.count_saved(Stock, by_name(shop.id)), _WARES_ON_A_PAGE, self.page)
         stocked = _stock_on(books, shop, paging.number)
+        market = market_called(books, shop.system)
         links = [Link("Add a ware", FindWareForm(shop.id), "primary")]
         if shop.closed:
             links.append(Link("Open it", ShopDoorPage(shop.id, opens=True)))
         else:
-            links.append(Link("Terms", ShopTermsForm(shop.id)))
+            terms = "Channel and buy-back" if market.buys_back else "Its channel"
+            links.append(Link(terms, ShopTermsForm(shop.id)))
             links.append(Link("Close it", ShopDoorPage(shop.id, opens=False)))
         links.append(Link("Rename", RenameShopForm(shop.id)))
         links.append(Link("Delete", DeleteShopPage(shop.id)))
@@ -123,6 +125,7 @@ class CounterPage(DeskPage, frozen=True, tag="d.shop"):
             " · ".join(filter(None, [_summary(view, shop), paging.caption])),
             rows=[_stock_row(books, shop, each, paging.number) for each in stocked],
             links=links,
+            working=[market.currency.notation] if stocked and market.currency.notation else [],
             back=AllShopsPage(),
             icon=Icon.SHOP,
             row_menu="Change a ware…",
@@ -281,7 +284,7 @@ def _summary(view: View, shop: Shop) -> str:
     if is_unrevealed(view.books, shop.secret_entry):
         parts.append("secret until you reveal it")
     if shop.buys_back:
-        parts.append(f"buys at {shop.buys_back}%")
+        parts.append(f"buys goods back at {shop.buys_back}%")
     if shop.channel:
         parts.append(f"only in {view.place_name(shop.channel)}")
     return " · ".join(parts)

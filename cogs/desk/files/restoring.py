@@ -5,6 +5,7 @@ from cogs.desk.files.exporting import backup_attachment
 from cogs.desk.requests import Requests
 from cogs.dispatch import Context, GmCog, route
 from cogs.dispatch.routes import RouteId
+from cogs.panel.places import copy_to_table
 from cogs.render.cards import Card
 from cogs.ui.pages import Link, ToCog
 from data.backups.limits import MOST_UNPACKED_UPLOAD
@@ -20,6 +21,7 @@ _IN_PLACE = (
     "You get a backup of today's books first.",
     "GM roles, channels, schedule and Play button stay.",
 )
+_FOR_THE_TABLE = "A GM has put the campaign back as it was in a backup."
 _THE_WAY_BACK = "Save this file: importing it is the only way back."
 
 
@@ -64,6 +66,7 @@ async def _restore(
         links.append(Link("Schedule", Scheduling()))
     report = Report(f"Restored {quoted(contents.backup.name)}", lines, tone="good")
     await ctx.responder.retire(word, Card(report, ctx.footer(), controls=links))
+    await copy_to_table(ctx, Report(report.title, [_FOR_THE_TABLE], tone="good"))
 
 
 async def _read_upload(ctx: Context, upload: int) -> Contents:

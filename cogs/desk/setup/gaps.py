@@ -15,17 +15,19 @@ class Gaps(DeskPage, frozen=True, tag="d.gaps"):
 
     def open(self, view: View) -> Screen:
         if not view.gaps:
-            return Screen("Notices", lines=["Nothing is missing."], tone="good")
+            return Screen(
+                "Nothing to mend", lines=["The bot's messages all get through."], tone="good"
+            )
         lines = ["Play goes on, but some of the bot's messages cannot get through."]
         if later := view.gaps[_SHOWN:]:
             lines.append(f"Mend these to see {len(later):,} more.")
         rows = [Row(gap.what, note=gap.remedy) for gap in view.gaps[:_SHOWN]]
         links = [Link("GMs and channels", Access(), "primary"), Link("Check again", Gaps())]
-        return Screen("Notices", lines=lines, rows=rows, links=links, tone="waiting")
+        return Screen("What to mend", lines=lines, rows=rows, links=links, tone="waiting")
 
 
 def gaps_row(view: View) -> Row:
     """Sum up the gaps for the desk. There must be one."""
     first, *others = view.gaps
-    note = f"And {plural(len(others), 'other thing')} to mend" if others else ""
-    return Row(f"{Icon.WARNING} {first.what}", note=note, link=Link("Mend", Gaps()))
+    also = f"And {plural(len(others), 'other thing')}. " if others else ""
+    return Row(first.what, note=f"{also}Tap Mend to see what to do.", icon=Icon.WARNING)

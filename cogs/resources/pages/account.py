@@ -1,5 +1,6 @@
 """A character's skill, Balance and pot, or those of an organisation that they draw on."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
@@ -40,6 +41,16 @@ _BOXES = (
 def home_row(view: View) -> Row:
     account = account_in_use(view, None)
     return _means(account)._replace(link=Link("Resources", AccountPage()))
+
+
+def money_rows(view: View) -> Iterator[Row]:
+    account = account_in_use(view, None)
+    sheet = account.sheet
+    yield Row(f"Balance {signed(sheet.balance)}", note=_BALANCE_IS)
+    if sheet.pot:
+        yield Row(show_balance(sheet.pot), "more is invested")
+    if sheet.credits:
+        yield _means(account)._replace(icon="")
 
 
 def _means(account: Account) -> Row:

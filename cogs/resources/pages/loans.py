@@ -91,7 +91,7 @@ def loan_rows(view: View) -> Iterator[Row]:
         totals = {"you owe": owed, "you are owed": sum(loan.owed for loan in loans) - owed}
         parts = [f"{words} {show_balance(units)}" for words, units in totals.items() if units]
         lead = f"{plural(len(loans), 'loan')}:"
-        yield Row(lead, " · ".join(parts), link=Link("Open", LoansPage()))
+        yield Row(lead, " · ".join(parts), link=Link("See loans", LoansPage()))
 
 
 def _row(view: View, loan: Loan) -> Row:

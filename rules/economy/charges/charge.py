@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.characters.character import character_by_id
 from rules.economy.arrears import MOST_OWED, Arrears, add_arrears, owed_by, set_arrears
 from rules.economy.charges import cards
@@ -11,6 +13,7 @@ from rules.economy.money import (
     Money,
     currencies_on,
     currency_called,
+    explain_sums,
     require_payable,
 )
 from rules.engine import (
@@ -57,7 +60,8 @@ class Charge(Action, frozen=True, tag="gm.charge"):
             shortfalls = {each: lines for each, lines in changes.items() if each.id in owing}
             terms = Terms(cards.some_cannot_pay(amount, len(short)), short)
             turn.confirm("Charge", terms, cards.private_figures(shortfalls))
-        return cards.charged(amount, changes, [each for each in named if each.status == "retired"])
+        card = cards.charged(amount, changes, [each for each in named if each.status == "retired"])
+        return replace(card, working=explain_sums(books, self.amounts))
 
     def _is_short(self, books: Books, payer: Character) -> bool:
         return any(

@@ -12,7 +12,7 @@ from rules.characters.naming import EVERYONE, read_lasting_group, unmistakable_n
 from rules.characters.players import Players
 from rules.characters.secrets import is_unrevealed
 from rules.economy.charges import cards
-from rules.economy.money import SUMS, Money, require_payable
+from rules.economy.money import SUMS, Money, explain_sums, require_payable
 from rules.engine import (
     GM_ONLY,
     Action,
@@ -75,6 +75,7 @@ class AddOrder(Action, frozen=True, tag="gm.add_standing_order"):
         _save(books, order)
         amounts = cards.order_amounts(books, order.pay, order.charge)
         card = cards.order_saved(order.name, amounts, show_group(books, order.to), is_new=is_new)
+        card = replace(card, working=explain_sums(books, [*order.pay, *order.charge]))
         return with_how_to_reveal(books, card, order.secret_entry)
 
 

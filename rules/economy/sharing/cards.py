@@ -103,7 +103,9 @@ def paid_out(
     for payee in payees:
         changes = [each.changes[payee] for each in divisions if payee in each.changes]
         sections.append(Section(payee.name, changes, payee.id, private=True))
-    return Report(f"Payout to {plural(len(on_show(payees)), 'character')}", lines, sections, "good")
+    title = f"Payout to {plural(len(on_show(payees)), 'character')}"
+    working = [line for each in divisions for line in each.currency.explain(each.shares[0])]
+    return Report(title, lines, sections, "good", working=working)
 
 
 def _divided(books: Books, payees: Sequence[Character], division: Division) -> str:
@@ -112,11 +114,16 @@ def _divided(books: Books, payees: Sequence[Character], division: Division) -> s
     payees = on_show(payees)
     shares = [share_of[each] for each in payees]
     least = shares[-1]
-    line = f"{currency.show(books, sum(shares))}: {currency.show(books, least)} each"
-    if with_more := sum(share > least for share in shares):
-        names = join_words(each.name for each in payees[:with_more])
-        line += f", and {currency.show(books, currency.step)} more for {names}"
-    return line
+    total = f"{currency.show(books, sum(shares))} in all"
+    even = f"{total}: {currency.show(books, least)} each"
+    with_more = sum(share > least for share in shares)
+    if not with_more:
+        return even
+    step = currency.show(books, currency.step)
+    names = join_words(each.name for each in payees[:with_more])
+    if least:
+        return f"{even}, and {step} more for {names}"
+    return f"{total}: {step} apiece for {names}. It splits no finer, so the rest get none."
 
 
 # Trades

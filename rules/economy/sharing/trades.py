@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from typing import Annotated, NamedTuple, NoReturn
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.characters.character import refuse_same
 from rules.economy.inventory import Item
 from rules.economy.lots import MOST_LOTS, Lot, address, hand_over, inventory_of, is_plainly, lot_of
-from rules.economy.money import Money, currency_called, passable_currency, pay_out
+from rules.economy.money import Money, currency_called, explain_sums, passable_currency, pay_out
 from rules.economy.sharing import cards
 from rules.engine import (
     ENQUIRY,
@@ -81,9 +82,13 @@ class Trade(Action, frozen=True, tag="party.trade"):
             cards.gives(books, other, self.gets.money, self.gets.items),
         ]
         if self.is_reply:
-            _reply(turn, offered, other, sides)
+            card = cards.answers_an_offer(proposer, other, sides)
+            _reply(
+                turn, offered, other, _explained(books, card, *self.gives.money, *self.gets.money)
+            )
         else:
             card = cards.offers_a_trade(proposer, other, sides)
+            card = _explained(books, card, *self.gives.money, *self.gets.money)
             turn.ask_consent([other], Terms(card, _addresses(offered)))
         with _discreetly(turn):
             returned = _gather(turn, other, self.gets)
@@ -147,14 +152,15 @@ def _invite(turn: Turn, offered: _Side, other: Character) -> NoReturn:
     reply = Trade(other.id, proposer.id, Bundle(), shown, is_reply=True)
     choose = Button("Choose what to give", Who((other.id,)), reply, "success", unfinished=True)
     card = cards.invites_a_trade(proposer, other, offered.section(turn.books))
+    card = _explained(turn.books, card, *offered.money)
     slot = _invitation_slot(proposer, other)
     turn.ask_back(other, proposer, Terms(card, _addresses(offered)), slot, choose)
 
 
-def _reply(turn: Turn, offered: _Side, proposer: Character, sides: list[Section]) -> None:
+def _reply(turn: Turn, offered: _Side, proposer: Character, card: Report) -> None:
     """Take the invitation's place, and wait for whoever made it, even if a GM is replying."""
     replier = offered.trader
-    terms = Terms(cards.answers_an_offer(replier, proposer, sides), _addresses(offered))
+    terms = Terms(card, _addresses(offered))
     if not terms.agreed(turn.consents, "accept", proposer.id):
         turn.vouch_for(replier)
         turn.ask_back(proposer, replier, terms, _invitation_slot(proposer, replier))
@@ -169,6 +175,10 @@ def _discreetly(turn: Turn) -> Iterator[None]:
         if not turn.consents:
             raise
         raise FallsThrough("one side cannot hand over all that is named") from None
+
+
+def _explained(books: Books, card: Report, *sums: Money) -> Report:
+    return replace(card, working=[*card.working, *explain_sums(books, sums)])
 
 
 def _addresses(*sides: _Side) -> tuple[str, ...]:
@@ -201,7 +211,7 @@ def _swap(turn: Turn, offered: _Side, returned: _Side) -> Report:
     turn.allow_transfer(proposer, other, terms)
     _receive(books, proposer, returned)
     _receive(books, other, offered)
-    return cards.traded(proposer, other, sides)
+    return _explained(books, cards.traded(proposer, other, sides), *offered.money, *returned.money)
 
 
 def _receive(books: Books, taker: Character, side: _Side) -> None:

@@ -95,7 +95,8 @@ def terms_of(shop: Shop) -> list[str]:
 def asks_about_total(goods: str, cost: str, each: str, quote: Quote) -> Report:
     lines = [f"It takes a roll, with a {show_chance(quote.chance)}."] if quote.chance < 1 else []
     working = [] if each == cost else [f"One alone is {each}."]
-    return Report(f"Buy {goods}?", lines, figure=f"{capitalised(cost)} in all", working=working)
+    figure = f"{cost} in all" if quote.cost else capitalised(cost)
+    return Report(f"Buy {goods}?", lines, figure=figure, working=working)
 
 
 def buy_label(cost: str, quote: Quote) -> str:

@@ -167,7 +167,9 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
             corrected = replace(self, item=meant)
             ask_about_spelling(turn, {self.item: meant}, corrected, replace(self, as_typed=True))
         turn.routine = True
-        card = Report(f"The stock of {shop.name} changed", [line])
+        notation = market_called(turn.books, shop.system).currency.notation
+        working = [notation] if notation else []
+        card = Report(f"The stock of {shop.name} changed", [line], working=working)
         if shop.closed and not is_unrevealed(turn.books, shop.secret_entry):
             return card  # No player sees a closed shop's shelves.
         return _conclude(turn, shop, card)

@@ -52,6 +52,11 @@ class ResourcesMarket(Market):
             return banning_debt(account)
         return f"{signed(sheet.balance)} Balance on your rolls"
 
+    def explain_means(self, books: Books, buyer: Character) -> str:
+        if open_account(books, buyer).sheet.credits:
+            return "Starting credits pay a rounded price. Anything dearer takes a roll instead."
+        return "You keep no cash. A good roll buys a thing."
+
     def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
         """A check that must fail is no obstacle, since it leads to buying anyway."""
         payer, purchase = open_account(books, buyer), _purchase(order)

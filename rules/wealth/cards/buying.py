@@ -17,7 +17,7 @@ from rules.wealth.possessions import UNNAMED
 
 FOLDING_WOULD_FIND = "Folding every purse into one would have found it."
 WAYS: dict[Way, str] = {"exactly": "exactly", "by the table": "by the table"}
-"""The words for each stored way, as they follow "pay" or "paid"."""
+"""The words for each stored way, as they follow "pay"."""
 ANOTHER_WB = "Use another purse"
 
 
@@ -76,7 +76,9 @@ def pay_label(payment: WayToPay) -> str:
 
 
 def paid(payment: WayToPay) -> str:
-    return f"paid {WAYS[payment.way]}"
+    if payment.way == "exactly":
+        return "paid exactly"
+    return "paid in steps of Wealth Bonus, by the rulebook's table"
 
 
 def new_cost(who: str, goods: PricedGoods, was: int) -> Report:
@@ -103,7 +105,7 @@ def asks_to_buy(buyer: str, goods: PricedGoods, payment: WayToPay) -> Report:
 def bought(
     buyer: str, goods: PricedGoods, payment: WayToPay, working: Sequence[str] = ()
 ) -> Report:
-    lines = [paid(payment)]
+    lines = [paid(payment)] if payment.cost else []
     if saving := why_cheaper(goods, payment):
         lines.append(saving)
     return shared.bought(buyer, called(goods), dollars(payment.cost), "", lines, working)

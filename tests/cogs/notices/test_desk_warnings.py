@@ -31,7 +31,7 @@ async def test_the_desk_says_what_is_lacking_until_it_is_mended(staff, mara, gm,
     assert "cannot ping @Staff" in panel
     await channel.set_permissions(everyone, overwrite=discord.PermissionOverwrite())
     await table.env.settle()
-    assert "Nothing is missing" in await panel.tap("Check again")
+    assert "Nothing to mend" in await panel.tap("Check again")
 
 
 async def test_the_desk_gives_both_ways_to_ping_a_role_even_with_no_gm_channel(gm, table):

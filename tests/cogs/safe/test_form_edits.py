@@ -54,14 +54,14 @@ async def test_adding_a_ware_under_its_old_name_keeps_its_limit(forge, gm):
 
 async def test_a_shops_terms_keep_the_channel_that_it_was_given_meanwhile(forge, gm, table):
     market = table.home.guild.create_text_channel("market")
-    await forge.tap("Terms")
+    await forge.tap("Channel and")
     await gm("shop open", name="Forge", channel=market)
     await forge.submit(share="30")
     assert await on_sale(gm, "buys_back", "channel") == ["30", f"<#{market.id}>"]
 
 
 async def test_a_shops_terms_do_not_open_it_again(forge, gm):
-    await forge.tap("Terms")
+    await forge.tap("Channel and")
     await gm("shop close", shop="Forge")
     await forge.submit(share="30")
     assert "Forge is closed" in forge

@@ -358,8 +358,8 @@ async def test_saying_an_item_another_way_earns_no_new_die(dex, dice, name):
 @pytest.mark.parametrize(
     ("system", "price", "taps", "typed"),
     [
-        ("resources", "150,000", ["Buy something by", "Roll"], {"cost": "10"}),
-        ("wealth", "$150,000", ["Odds, pools", "Something not", "Look"], {"price": "$10"}),
+        ("resources", "150,000", ["Buy something unlisted", "Roll"], {"cost": "10"}),
+        ("wealth", "$150,000", ["More ways to buy", "Something not", "Look"], {"price": "$10"}),
     ],
 )
 async def test_a_form_does_not_undercut_a_shop(dex, gm, dice, system, price, taps, typed):

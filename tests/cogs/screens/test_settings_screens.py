@@ -196,3 +196,12 @@ async def test_a_long_preview_keeps_its_warnings_and_attaches_its_rows(gm):
     assert "“hair”" in preview
     assert "And 27 more" in preview
     assert b"Hero 29" in (await preview.file())[1]
+
+
+async def test_a_rename_and_a_restore_in_the_gm_channel_reach_the_table(tavern, staff, gm):
+    await gm.at(staff)("campaign rename", name="Saltmarsh")
+    assert len(saying(tavern, "now Saltmarsh")) == 1
+    backup = await gm.exports("backup")
+    preview = await gm.at(staff).imports(backup, "backup.json.gz")
+    await gm.at(staff).click(preview, "Replace")
+    assert len(saying(tavern, "as it was in a backup")) == 1

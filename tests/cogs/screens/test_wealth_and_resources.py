@@ -90,7 +90,7 @@ async def test_a_ban_is_told_with_its_cause_and_its_end(dex, gm):
     assert "No buying for 2 cycles" in await at_home(dex)
     for shown in (
         await at_home(dex, "Resources"),
-        await at_home(dex, "Shop", "Buy something by"),
+        await at_home(dex, "Shop", "Buy something unlisted"),
         await dex.refused("resources check", cost="10"),
     ):
         assert why in shown

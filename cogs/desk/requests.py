@@ -186,7 +186,7 @@ def deny_with_reason(offer: int, page: int = 0) -> Link:
 
 
 def _screenful(requests: Sequence[offers.Open]) -> Iterator[Row]:
-    """Give a row for each in turn. Small print that is the same as the last one's is not repeated."""
+    """Give a row for each in turn. Small print that the row above has is not repeated."""
     room = _LINES_READ_AT_ONCE
     above: list[str] = []
     for request in requests:

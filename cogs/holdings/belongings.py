@@ -18,6 +18,7 @@ from rules.economy.inventory import Item
 from rules.economy.lots import Lot, address, items_of
 from rules.economy.market import Market, markets_on
 from rules.economy.sharing.drawing import Stash
+from rules.economy.shops.cards import show_rate
 from rules.economy.shops.selling import Sell, bids_for
 from rules.engine import Character, Refusal
 from rules.text.icons import Icon
@@ -78,10 +79,9 @@ class BelongingPage(Page, frozen=True, tag="item"):
         market = view.books.declared(Market).get(stack.group())
         if market is None:
             return
-        for shop, each in bids_for(view.books, market, stack, view.places).items():
-            if each or stack.quantity > 1:
-                pays = f"pays {market.show_price(view.books, each)} each"
-                yield Option(shop.name, SellItemForm(self.item, shop.id), pays)
+        for shop, bid in bids_for(view.books, market, stack, view.places).items():
+            rate = show_rate(market.show_price(view.books, bid.pays_for(market, bid.per)), bid.per)
+            yield Option(shop.name, SellItemForm(self.item, shop.id), f"pays {rate}")
         if market.open_sale(view.character, stack, 1):
             yield Option(
                 "The open market", SellItemForm(self.item), "names its price before you agree"

@@ -76,7 +76,7 @@ class WareOption(Autocomplete):
         ware = market.find_ware(scope.books, buyer, name)
         if ware is None:
             return []
-        return [market.show_price(scope.books, ware.price), ware.note.partition(AFTER_NAME)[0]]
+        return [market.price_tag(scope.books, ware.price), ware.note.partition(AFTER_NAME)[0]]
 
     def _offered(self, scope: Scope, typed: str) -> Iterable[Suggestion]:
         return with_distinct_labels(islice(self.fitting(scope, typed), MOST_CHOICES)).items()

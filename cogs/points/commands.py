@@ -56,7 +56,7 @@ def _actions(scope: Scope, typed: str) -> Iterable[str]:
     helped = islice(EQUIPMENT.search(scope.books, typed, MOST_READ), MOST_CHOICES)
     listed = categories_found(partial(EQUIPMENT.categories, scope.books), typed)
     return dict.fromkeys(
-        [*listed, *(row.action for row in helped), *(each.action for each in gear)]
+        [*listed, *(row.action for row in helped), *(each.action for each in gear if each.action)]
     )
 
 

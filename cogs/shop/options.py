@@ -94,7 +94,7 @@ class _Stockable(_ShopWares):
             wares = islice(market.listed_wares_found(scope.books, typed, MOST_READ), MOST_CHOICES)
             prices = {ware.name: ware.price for ware in wares}
             for name in matching(prices, typed)[:MOST_CHOICES]:
-                yield labelled(name, market.show_price(scope.books, prices[name]))
+                yield labelled(name, market.price_tag(scope.books, prices[name]))
 
 
 def _categories(scope: Scope, typed: str) -> Iterable[str]:

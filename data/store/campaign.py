@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from data import slow_work
-from data.formats.spares import spares_that_counted
+from data.formats.finishing import left_to_do
 from data.mail.player_pings import UnansweredPings
 from data.store import requests
 from data.store.commits import Judged, prepare_closing, prepare_commit
@@ -23,7 +23,6 @@ from data.store.questions import (
 from data.store.state import CampaignState, Database
 from data.tables import offers
 from data.tables.ledger import Ledger
-from rules.campaign.admission import KeepApproved
 from rules.engine import Action, Books, Refusal
 from rules.engine.offers import APPROVE
 from rules.engine.presses import outcome_word, press
@@ -55,13 +54,13 @@ class Campaign(CampaignState):
             async with self._lock:
                 if not self.loaded:
                     version = await slow_work.run(lambda: self._with_ledger(self.load_from))
-                    await self.carry_over_standing(version)
+                    await self.finish_upgrade(version)
                     self.loaded = True
 
-    async def carry_over_standing(self, version: int) -> None:
+    async def finish_upgrade(self, version: int) -> None:
         """Finish the upgrade of books that this version was the last to write."""
-        if version == 2 and (kept := spares_that_counted(self.books)):
-            await self.play_under_lock(HOST._replace(secret=True), KeepApproved(kept))
+        if rest := await slow_work.run(lambda: left_to_do(self.books, version)):
+            await self.play_under_lock(HOST._replace(secret=True), rest)
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         """Run slow work in a thread, one job at a time, so that no campaign takes every thread."""

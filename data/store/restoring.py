@@ -74,7 +74,7 @@ async def _fill(staged: Campaign, backup: Backup) -> None:
     while batch := await slow_work.run(lambda: _next_batch(writes)):
         await staged.database.writer.commit(batch)
     await staged.ready()
-    await staged.carry_over_standing(backup.last_played_in or backup.version)
+    await staged.finish_upgrade(backup.last_played_in or backup.version)
 
 
 async def _retire_forgotten(staged: Campaign, old: Campaign, call: Caller, gone: set[int]) -> None:

@@ -11,8 +11,8 @@ from data.sqlite.writer import Statements
 from data.store.campaign import Campaign
 from data.store.moves import Caller
 from data.store.state import Database
-from rules.campaign.admission import KeepApproved
 from rules.campaign.settings import Rehouse
+from rules.campaign.upgrading import FinishUpgrade
 from rules.engine import Refusal
 from rules.text.names import find_named, read_name, unknown_name
 from rules.values.settings import Settings
@@ -113,7 +113,7 @@ class Server:
     async def delete(self, campaign: Campaign, backed_up_to: int, call: Caller) -> None:
         """Delete a campaign, unless it has entries that its backup lacks."""
         following = await campaign.read_ledger(lambda past: past.entry(backed_up_to + 1))
-        if following and following.kind == KeepApproved.tag():
+        if following and following.kind == FinishUpgrade.tag():
             backed_up_to = following.number  # It is not play, and a restore would make it again.
 
         def require_backed_up() -> None:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rules.characters.character import InUse, character_by_id, played_by
 from rules.engine import Action, Books, Character, Id, Record, Report, Turn
 from rules.engine.offers import APPROVE, Waiting
-from rules.engine.policy import GM_ONLY, Policy
+from rules.engine.policy import Policy
 from rules.engine.terms import Terms
 from rules.text.facts import BOOKKEEPING
 from rules.text.icons import Icon
@@ -61,20 +61,6 @@ class Admit(Action, frozen=True, tag="character.admit"):
             ["They now share in the party's pay and funds."],
             tone="good",
         )
-
-
-class KeepApproved(Action, frozen=True, tag="character.keep_approved"):
-    """Approves those who were in good standing before that was stored."""
-
-    policy = GM_ONLY
-
-    characters: tuple[Id, ...]
-
-    def run(self, turn: Turn) -> Report:
-        kept = [turn.character(each, retired=True) for each in self.characters]
-        for character in kept:
-            turn.books.put(character, approved=True)
-        return Report("Still approved after the upgrade", [each.name for each in kept])
 
 
 class RetireForgotten(Action, frozen=True, tag="character.retire_forgotten"):

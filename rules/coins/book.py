@@ -1,4 +1,4 @@
-"""A campaign's denominations, and sums written in them. A sum is a count of the smallest coin."""
+"""A campaign's denominations, and sums written in them. A sum is a whole number of units."""
 
 import re
 from fractions import Fraction
@@ -26,27 +26,33 @@ _JOINER = re.compile(r"\A[ ,;+]*(and )?")
 
 
 class Coin(Value, frozen=True):
-    """One denomination. Its worth is counted in the smallest."""
+    """One denomination. Its worth is in units, of which a standard copper piece is one."""
 
     name: Name
     worth: Annotated[int, Meta(ge=1, le=MOST_WORTH)]
 
 
 Coinage = tuple[Coin, ...]
-"""Largest first, down to one that is worth 1."""
+"""Largest first. Where the last is worth several units, those are its decimals."""
 
 STANDARD: Coinage = (Coin("gp", 100), Coin("sp", 10), Coin("cp", 1))
 
-_ALSO_STANDARD = {
+_STANDARD_WORTHS = {
     "pp": 1000,
+    "gp": 100,
     "ep": 50,
+    "sp": 10,
+    "cp": 1,
     "platinum": 1000,
     "gold": 100,
     "electrum": 50,
     "silver": 10,
     "copper": 1,
 }
-"""Read, but never given as change."""
+"""All are read wherever the coins are some of these. Only the chosen ones are given as change."""
+
+_PLACES = 9
+_PIECES = re.compile(r" (?:piece|coin)s?\Z")
 
 
 def read_coinage(text: str) -> Coinage:
@@ -67,6 +73,20 @@ def read_coinage(text: str) -> Coinage:
     return coinage
 
 
+def in_place_of(old: Coinage, new: Coinage) -> Coinage:
+    """Value new coins so that the largest which was known before keeps its worth.
+
+    If none can, the smallest is one unit.
+    """
+    for coin in new:
+        was = _worth_of(old, coin)
+        if was and was % coin.worth == 0:
+            valued = tuple(Coin(each.name, each.worth * was // coin.worth) for each in new)
+            require_sound(valued)
+            return valued
+    return new
+
+
 def show_coinage(coinage: Coinage) -> str:
     largest, *others = coinage
     links = [f"{largest.worth // coin.worth:,} {coin.name}" for coin in others]
@@ -75,8 +95,13 @@ def show_coinage(coinage: Coinage) -> str:
 
 def require_sound(coinage: Coinage) -> None:
     falls = all(larger.worth > smaller.worth for larger, smaller in pairwise(coinage))
-    if not falls or coinage[-1].worth != 1:
+    if not falls:
         raise Refusal("List the coins from the largest to the smallest, each worth less.")
+    if coinage[0].worth > MOST_WORTH:
+        raise Refusal(f"One {coinage[0].name} can be {MOST_WORTH:,} of the least sum at most.")
+    if 10**_PLACES % coinage[-1].worth:
+        problem = f"The least sum is 1/{coinage[-1].worth} {coinage[-1].name}, which is no decimal"
+        raise Refusal(f"{problem}. Keep a coin for it.")
     if len({match_key(coin.name) for coin in coinage}) < len(coinage):
         raise Refusal("Each coin needs a name of its own.")
 
@@ -90,20 +115,22 @@ def read_sum(coinage: Coinage, text: str) -> int:
     """Read `150 gp`, `2gp 5sp` or `0.1 gp`. A bare number will do where there is only one coin."""
     total = sum(count * worth for count, worth in _terms(coinage, text))
     if total.denominator != 1:
-        smallest = coinage[-1].name
-        raise Refusal(f"{quoted(text)} is not a whole number of {smallest}, the smallest coin.")
+        raise _too_fine(coinage, text)
     if total > MOST_UNITS:
         raise Refusal(f"A sum can be {show_sum(coinage, MOST_UNITS)} at most.")
     return int(total)
 
 
 def show_sum(coinage: Coinage, units: int) -> str:
-    """Write a sum in the largest coins that make it."""
+    """Write a sum in the largest coins that make it, with decimals of the last."""
+    *larger, smallest = coinage
     parts = []
-    for coin in coinage:
+    for coin in larger:
         count, units = divmod(units, coin.worth)
         if count:
             parts.append(f"{count:,} {coin.name}")
+    if units:
+        parts.append(f"{_show_decimal(units, smallest.worth)} {smallest.name}")
     return " ".join(parts) or f"0 {coinage[0].name}"
 
 
@@ -113,13 +140,28 @@ def example_sum(coinage: Coinage) -> str:
     return " ".join(f"{count} {coin.name}" for count, coin in counted)
 
 
+def _show_decimal(units: int, worth: int) -> str:
+    whole, rest = divmod(units, worth)
+    places = f"{rest * 10**_PLACES // worth:0{_PLACES}}".rstrip("0")
+    if whole and len(places) == 3:
+        places += "0"  # `1.234` could be read as thousands.
+    return f"{whole:,}.{places}" if places else f"{whole:,}"
+
+
+def _too_fine(coinage: Coinage, text: str) -> Refusal:
+    smallest = coinage[-1]
+    if smallest.worth > 1:
+        return Refusal(f"{quoted(text)} is finer than {show_sum(coinage, 1)}, the least sum.")
+    return Refusal(f"{quoted(text)} is not a whole number of {smallest.name}, the smallest coin.")
+
+
 def _terms(coinage: Coinage, text: str) -> list[tuple[Fraction, int]]:
     """Give each count in a sum, with the worth of its coin."""
     if len(text) > LONGEST_SUM:
         raise Refusal(f"A sum can be {LONGEST_SUM} characters long at most.")
     *pieces, rest = _coin_pattern(coinage).split(match_key(text))
     if not pieces and len(coinage) == 1:
-        return [(_read_count(coinage, rest), 1)]
+        return [(_read_count(coinage, rest), coinage[0].worth)]
     if rest or not pieces:
         coins = join_words((coin.name for coin in coinage), "or")
         raise Refusal(f"Write {quoted(text)} in {coins}, as in {example_sum(coinage)}.")
@@ -139,10 +181,15 @@ def _read_count(coinage: Coinage, text: str) -> Fraction:
 def _spellings(coinage: Coinage) -> dict[str, int]:
     """Give the worth of each way to write a coin. A coin's own name wins over another's plural."""
     named = {match_key(coin.name): coin.worth for coin in coinage}
-    if coinage == STANDARD:
-        named |= _ALSO_STANDARD
+    if all(_STANDARD_WORTHS.get(_PIECES.sub("", name)) == named[name] for name in named):
+        named |= _STANDARD_WORTHS
     inflected = {form: worth for name, worth in named.items() for form in _inflections(name)}
     return inflected | named
+
+
+def _worth_of(coinage: Coinage, namesake: Coin) -> int | None:
+    worths, name = _spellings(coinage), match_key(namesake.name)
+    return worths.get(name) or worths.get(_PIECES.sub("", name))
 
 
 def _inflections(name: str) -> tuple[str, ...]:

@@ -74,10 +74,10 @@ class CoinsInventory(Inventory[Carried]):
     system = "coins"
     kind = Carried
     sheet = CoinsSheet
+    has_treasure = True
 
-    def make(self, books: Books, name: str, quantity: int) -> Carried:
-        listed = PRICES.meant_by(books, name)
-        return Carried(listed.name if listed else read_name(name), quantity)
+    def describe(self, books: Books, name: str, quantity: int) -> Carried:
+        return Carried(PRICES.spelling_of(books, name) or read_name(name), quantity)
 
 
 INVENTORY = CoinsInventory()
@@ -95,5 +95,6 @@ class CoinsMarket(Market):
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
         """It keeps the name that it was sold under, by which a shop will price it again."""
         if match_key(order.ware.category) != SERVICE:
-            goods = Carried(order.ware.name, order.quantity)
-            INVENTORY.add(turn.books, buyer, goods.with_outlay(order.outlay))
+            books, name = turn.books, order.ware.name
+            goods = Carried(name, order.quantity, worth=INVENTORY.worth_in(books, name))
+            INVENTORY.add(books, buyer, INVENTORY.unpack(books, goods.with_outlay(order.outlay)))

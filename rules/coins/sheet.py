@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules.coins.book import MOST_COINS, STANDARD, Coinage, require_sound, show_sum
 from rules.economy.catalogue import ItemListing
 from rules.economy.inventory import Merchandise
-from rules.economy.money import PositiveUnits, Units
+from rules.economy.money import Units
 from rules.engine import Books, Name, Record, Sheet
 from rules.records.reversal import Amount
 from rules.records.stored import NameOrBlank, PositiveCount
@@ -33,7 +33,7 @@ class CoinsSheet(Sheet, frozen=True, tag="coins.sheet"):
     has_setup = False
 
     purse: Annotated[Units, Amount()] = 0
-    """Counted in the smallest coin."""
+    """In the units by which each `Coin` is valued."""
 
     def facts_in(self, books: Books) -> Facts:
         return {"purse": show_sum(books.get(CoinsSettings).coins, self.purse)}
@@ -49,6 +49,6 @@ class Carried(Merchandise, frozen=True, tag="coins.item"):
 class Priced(ItemListing, frozen=True, tag="coins.ware"):
     """A row of the price list."""
 
-    price: PositiveUnits
-    """Counted in the smallest coin."""
+    price: Units
+    """In the units by which each `Coin` is valued."""
     category: NameOrBlank = ""

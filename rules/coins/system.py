@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.coins.book import read_coinage, show_coinage, show_sum
+from rules.coins.book import Coinage, in_place_of, read_coinage, show_coinage, show_sum
 from rules.coins.economy import COINS, INVENTORY, PRICES, CoinsMarket, coinage_of
 from rules.coins.sheet import CoinsSettings, CoinsSheet
 from rules.economy.holdings import items_column, money_award, money_column
@@ -12,15 +12,18 @@ from rules.features.system import Fortune, System, Unit
 from rules.values.fields import Field, Setting, choice
 from rules.values.readers import Plain
 
-_COINAGES = ("gp = 10 sp = 100 cp", "credits", "crown = 20 shilling = 240 penny")
+_COINAGES = ("gp = 10 sp = 100 cp", "gp", "credits", "crown = 20 shilling = 240 penny")
 
 
 class CoinageSetting(Setting):
-    """Every sum keeps its count of the smallest coin, so that money buys what it did."""
+    """Every sum keeps its units, so that money buys what it did. Only its writing changes."""
+
+    def write(self, books: Books, text: str) -> None:
+        books.put(books.get(CoinsSettings), coins=_chosen(books, text))
 
     def effects(self, books: Books, text: str) -> list[str]:
         old = coinage_of(books)
-        new = read_coinage(text)
+        new = _chosen(books, text)
         if new == old:
             return []
         lines = [f"Each 1 {coin.name} becomes {show_sum(new, coin.worth)}." for coin in old]
@@ -30,9 +33,14 @@ class CoinageSetting(Setting):
         return any(sheet.purse for sheet in books.every(CoinsSheet))
 
 
+def _chosen(books: Books, text: str) -> Coinage:
+    return in_place_of(coinage_of(books), read_coinage(text))
+
+
 def _chart_unit(books: Books, peak: int) -> Unit:
     """Take the largest coin that the purse was ever worth."""
-    coin = next(each for each in coinage_of(books) if each.worth <= max(1, peak))
+    coinage = coinage_of(books)
+    coin = next((each for each in coinage if each.worth <= peak), coinage[-1])
     return Unit(coin.name, coin.worth)
 
 
@@ -47,7 +55,7 @@ class Coins(System):
     fortune = Fortune("coins", lambda sheet: sheet.purse, "purse", COINS.show, _chart_unit)
     rulings = (
         "There is no set-up. A purse starts empty, and a GM awards the starting money.",
-        "Change is made for you. Nothing is smaller than the smallest coin.",
+        "Change is made for you.",
     )
     settings = (
         CoinageSetting(

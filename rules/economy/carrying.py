@@ -2,21 +2,24 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.economy.inventory import Item
 from rules.economy.market import Market
 from rules.economy.particulars import Particulars, total_weight
 from rules.economy.shops.records import Stock, described_as, shops_known
 from rules.engine import Books
+from rules.text.counts import bundle_size, is_bundle
 
 
 def particulars_of(books: Books, stack: Item) -> Particulars:
     """Describe one of a stack, from its catalogue or else from a shop that lists it."""
     market = books.declared(Market).get(stack.group())
-    told = market.particulars(books, stack.title) if market else Particulars()
+    told = _as_listed(books, market, stack) if market else Particulars()
     if described := books.having(Stock, described_as(stack.title)):
         shops = {shop.id for shop in shops_known(books) if shop.system == stack.group()}
         for stock in (each for each in described if each.shop in shops):
-            told = told.over(stock.particulars)
+            told = told.over(_of_one(stack, stock.name, stock.particulars))
     return told
 
 
@@ -24,3 +27,16 @@ def weight_of(books: Books, stacks: Iterable[Item]) -> str:
     """Give the total of those whose weight is known, or nothing if there are none."""
     loads = ((particulars_of(books, stack).weight, stack.quantity) for stack in stacks)
     return total_weight((weight, quantity) for weight, quantity in loads if weight)
+
+
+def _as_listed(books: Books, market: Market, stack: Item) -> Particulars:
+    ware = market.listed_as(books, stack.title)
+    name = ware.name if ware else stack.title
+    return _of_one(stack, name, market.particulars(books, name))
+
+
+def _of_one(stack: Item, ware: str, told: Particulars) -> Particulars:
+    """A piece of a bundle has its share of the weight."""
+    if told.weight is None or is_bundle(stack.title):
+        return told
+    return told._replace(weight=replace(told.weight, amount=told.weight.amount / bundle_size(ware)))

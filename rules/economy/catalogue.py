@@ -17,7 +17,7 @@ from rules.records.index import RecordIndex
 from rules.records.records import CAMPAIGN, Ref
 from rules.records.registry import Declared
 from rules.records.stored import NameOrBlank
-from rules.text.counts import for_short
+from rules.text.counts import bundle_size, for_short, holding, is_bundle, piece_of
 from rules.text.facts import Facts
 from rules.text.names import (
     all_named,
@@ -78,6 +78,8 @@ class Listing(Record, frozen=True):
 
     def _shelf_lookups(self) -> Iterator[str]:
         yield from name_keys(self.name, self.for_short)
+        if is_bundle(self.name):
+            yield holding(piece_of(self.name))
         yield from fragment_lookups(self.searched)
         for shelf in {_shelf(""), _shelf(self.filed_under)}:
             yield from (f"{shelf}{self.shelf_place}\n{ware}" for ware in range(self.ware_count))
@@ -169,6 +171,19 @@ class Catalogue(Declared, Generic[L_co]):
             return exact
         keys = closest_fits(text, partial(self._keys_having, books, self.bundled(books)))
         return self._with_key(books, keys[0]) if len(keys) == 1 else None
+
+    def bundle_of(self, books: Books, piece: str) -> L_co | None:
+        """Find the smallest bundle in which a thing is listed."""
+        keys = sorted(self._keys_having(books, self.bundled(books), holding(piece)))
+        rows = filter(None, (self._with_key(books, key) for key in keys))
+        return min(rows, key=lambda row: bundle_size(row.name), default=None)
+
+    def spelling_of(self, books: Books, text: str) -> str | None:
+        """Spell a thing as it is listed, by itself or in a bundle."""
+        if row := self.meant_by(books, text):
+            return row.name
+        bundle = self.bundle_of(books, text)
+        return piece_of(bundle.name) if bundle else None
 
     def get(self, books: Books, name: str, advice: str = "") -> L_co:
         if found := self.meant_by(books, name):

@@ -14,6 +14,7 @@ from rules.economy.charges.payroll import (
 )
 from rules.economy.charges.undoing import UNDOING_ARREARS
 from rules.economy.enlisting import OFF_MARKET
+from rules.economy.older_stacks import UNDOING_INTO_OLDER_STACKS
 from rules.economy.sharing.register import FUNDS
 from rules.economy.sharing.stakes import decay_funds, undo_decay_with_payers
 from rules.economy.shops.keeping import restock
@@ -48,6 +49,7 @@ class Economy(Feature):
         CycleStep("decay of funds", decay_funds),
         UNDOING_ARREARS,
         UNDOING_SALES,
+        UNDOING_INTO_OLDER_STACKS,
         UndoStep("decay of funds", undo_decay_with_payers),
     )
 

@@ -1,7 +1,9 @@
 """What a game with plain money or plain items needs: a count, its award and its columns."""
 
+from msgspec.structs import replace
+
 from rules.economy.inventory import Inventory, Item, Merchandise
-from rules.economy.lots import listed_name
+from rules.economy.lots import carried_name
 from rules.economy.market import Market
 from rules.economy.money import MOST_UNITS, Currency, read_money
 from rules.engine import Books, Character, Refusal, Sheet, Turn
@@ -46,9 +48,14 @@ def items_column(inventory: Inventory[Item], name: str, about: str) -> Column:
         counted = read_counted(text, names_known(books, inventory, character))
         books.put(inventory.sheet.opened(books, character))
         before = inventory.owned_by(books, character)
+        held = {inventory.write(each): each for each in before}
         books.drop_all(inventory.kind, character.id)
         for quantity, part in counted:
-            inventory.add(books, character, inventory.read(books, part, quantity))
+            if part in held:  # It is the same thing, whatever its name would mean today.
+                item = replace(held[part], quantity=quantity)
+            else:
+                item = inventory.read(books, part, quantity)
+            inventory.add(books, character, item)
         for stack in before:
             _keep_outlay(books, stack)
 
@@ -66,7 +73,7 @@ def names_known(books: Books, inventory: Inventory[Item], character: Character) 
     """Know what the character has, which may be in no catalogue, and what the game lists."""
     held = {match_key(each.title): each.title for each in inventory.owned_by(books, character)}
     markets = [each for each in books.declared(Market).values() if each.system == inventory.system]
-    return lambda text: held.get(match_key(text)) or listed_name(books, markets, text)
+    return lambda text: held.get(match_key(text)) or carried_name(books, markets, text)
 
 
 class PlainCount(Currency):

@@ -1,23 +1,30 @@
 """Items: one interface over what characters own in every system."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeVar
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeVar, final
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.economy.money import Units, currencies_of, read_money
 from rules.engine import Books, Character, Refusal, Sheet, Stack
 from rules.records.records import CAMPAIGN, amount_fields
 from rules.records.registry import Declared
 from rules.records.reversal import Amount, Tally
 from rules.records.stored import Count
+from rules.text.counts import bundle_in, is_bundle, piece_of
 from rules.text.facts import Labels
 from rules.text.names import (
+    LONGEST_NAME,
     all_meant,
     loose_key,
     match_key,
     name_keys,
+    read_name,
     short_name,
     unknown_name,
     words_key,
@@ -30,6 +37,8 @@ MOST_KINDS = 1000
 MOST_ALIKE = 100_000
 SEPARATOR = "\t"
 """Between the parts of a key. No name holds one."""
+
+_WORTH = re.compile(r".+ \((?:worth )?(?P<sum>[^()]+?)(?: each)?\)", re.IGNORECASE)
 
 QUANTITY = Whole("The quantity", 1, MOST_ALIKE)
 Quantity = Annotated[int, QUANTITY.bounds]
@@ -75,6 +84,11 @@ class Item(Stack, frozen=True, kw_only=True):
         def quantity(self) -> int: ...
 
     @property
+    def treasure_worth(self) -> int:
+        """Give what any shop that buys must pay for one, or 0 if it is no treasure."""
+        return 0
+
+    @property
     def title(self) -> str:
         """Name one of them."""
         return self.name
@@ -100,6 +114,11 @@ class Item(Stack, frozen=True, kw_only=True):
 
     def with_outlay(self, outlay: Outlay) -> Self:
         return self
+
+    def in_pieces(self, name: str, size: int) -> Self:
+        bought, paid = self.outlay
+        pieces = replace(self, name=name, quantity=self.quantity * size)
+        return pieces.with_outlay(Outlay(bought * size, paid))
 
     def profits_from(self, proceeds: int) -> bool:
         """Tell whether those that were bought would bring more than was paid for them."""
@@ -131,6 +150,12 @@ class Merchandise(Item, frozen=True, kw_only=True):
     bought: Annotated[Count, Tally(things=True)] = 0
     paid: Annotated[int, Meta(ge=0), Amount()] = 0
     """In its currency's smallest unit, for all that were bought."""
+    worth: Units = 0
+    """Of one, if it is treasure."""
+
+    @property
+    def treasure_worth(self) -> int:
+        return self.worth
 
     @property
     def outlay(self) -> Outlay:
@@ -144,7 +169,7 @@ I_co = TypeVar("I_co", bound=Item, covariant=True)
 
 
 class Inventory(Declared, ABC, Generic[I_co]):
-    """What a system tells the core about its items. Most need only say how one is made."""
+    """What a system tells the core about its items. Most need only `describe` one."""
 
     system: str
     kind: type[I_co]
@@ -159,14 +184,48 @@ class Inventory(Declared, ABC, Generic[I_co]):
     unlisted_hint = ""
     marks_key: str = ""
     """What the marks beside its items mean, if a newcomer could not guess."""
+    has_treasure = False
+    """Whether its shops pay money. Its items then have a `worth`."""
 
     @property
     def name(self) -> str:
         return self.system
 
     @abstractmethod
+    def describe(self, books: Books, name: str, quantity: int) -> I_co:
+        """Give some of the thing that a name means, or refuse a name that means nothing."""
+
+    def describe_treasure(self, books: Books, name: str, worth: int, quantity: int) -> I_co:
+        return replace(self.describe(books, name, quantity), worth=worth)
+
+    @final
     def make(self, books: Books, name: str, quantity: int) -> I_co:
-        """Describe some of a thing that a GM hands out, or refuse a name that means nothing."""
+        """Give what a GM hands out under a name. It can be treasure, so pass no player's words."""
+        if worth := self.worth_in(books, name):
+            return self.describe_treasure(books, read_name(name), worth, quantity)
+        return self.unpack(books, self.describe(books, name, quantity))
+
+    def worth_in(self, books: Books, name: str) -> int:
+        """Read the sum in a name such as `Ruby (50 gp)`, or give 0 if it has none."""
+        found = _WORTH.fullmatch(name.strip()) if len(name) <= LONGEST_NAME else None
+        if not (found and self.has_treasure):
+            return 0
+        marked = [
+            each
+            for each in currencies_of(books, self.system)
+            if each.is_marked(books, found["sum"])
+        ]
+        with suppress(Refusal):  # It is no sum, as in `Chain (10 gold links)`.
+            return read_money(books, found["sum"], marked).units
+        return 0
+
+    def unpack(self, books: Books, item: Any) -> I_co:
+        """Turn bundles into their pieces, which share what was paid. Anything else stays whole."""
+        pieces: I_co = item
+        if bundle := bundle_in(item.name):
+            name = self.describe(books, bundle.piece, 1).name
+            pieces = item.in_pieces(name, bundle.size)
+        return pieces
 
     def write(self, item: Any) -> str:
         """Name a stack for a spreadsheet, with whatever sets it apart, but not its quantity."""
@@ -180,9 +239,10 @@ class Inventory(Declared, ABC, Generic[I_co]):
         return sorted(books.owned(self.kind, character.id), key=lambda each: match_key(each.name))
 
     def find(self, books: Books, character: Character, text: str) -> I_co | None:
-        """Find a character's stack by its key, which suggestions give, or by its name."""
-        by_key = books.find(self.kind, character.id, text)
-        return by_key or item_called(books, [self.kind], Place(character.id), text)
+        """Find a character's stack by its key, which suggestions give, its name or its bundle's."""
+        called = partial(item_called, books, [self.kind], Place(character.id))
+        found = books.find(self.kind, character.id, text) or called(text)
+        return found or (called(piece_of(text)) if is_bundle(text) else None)
 
     def get(self, books: Books, character: Character, text: str) -> I_co:
         if found := self.find(books, character, text):
@@ -209,15 +269,16 @@ class Inventory(Declared, ABC, Generic[I_co]):
     def remove(self, books: Books, stack: Any, quantity: int) -> I_co:
         """Take some from a stack, whoever's it is, and give them with their share of its outlay.
 
-        Those that no one paid for are the first to go.
+        Those that no one paid for are the first to go. Odd units of the outlay stay, or using
+        cheap things one by one would soon leave the rest with none.
         """
         require_range(quantity, 1, stack.quantity, f"With {stack.counted} held, the quantity")
         whole = stack.outlay
-        kept = whole.on(stack.quantity - quantity)
+        share = whole.on(max(0, quantity - (stack.quantity - whole.bought)))
+        kept = Outlay(whole.bought - share.bought, whole.paid - share.paid)
         books.take(stack, quantity)
         if left := books.find(self.kind, stack.owner, stack.key):
             books.put(left.with_outlay(kept))
-        share = Outlay(whole.bought - kept.bought, whole.paid - kept.paid)
         taken: I_co = replace(stack, quantity=quantity).with_outlay(share)
         return taken
 

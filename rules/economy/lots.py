@@ -12,7 +12,7 @@ from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Place, Quantity
 from rules.economy.market import Market, markets_on
 from rules.economy.money import currencies_of
 from rules.engine import Action, Books, Button, Character, Refusal, Report, Turn, Typed, Value
-from rules.text.counts import Lookup, read_counted
+from rules.text.counts import Lookup, is_bundle, piece_of, read_counted
 from rules.text.names import LONGEST_NAME, quoted, read_line, unknown_name
 from rules.text.refusal import require_range
 from rules.text.words import with_quantity
@@ -60,7 +60,7 @@ class ItemList(Reader[tuple[Lot, ...]]):
     """A list, read by the names that the catalogues know, which tells nothing of anyone's sheet."""
 
     def read(self, books: Books, text: str) -> tuple[Lot, ...]:
-        return read_lots(text, partial(listed_name, books, markets_on(books)))
+        return read_lots(text, partial(carried_name, books, markets_on(books)))
 
     def examples(self, books: Books) -> Sequence[str]:
         return ["Lantern; 3 x Rope"]
@@ -72,6 +72,20 @@ ITEMS = ItemList()
 def listed_name(books: Books, markets: Iterable[Market], text: str) -> str | None:
     wares = (market.listed_ware(books, text) for market in markets)
     return next((ware.name for ware in wares if ware), None)
+
+
+def carried_name(books: Books, markets: Iterable[Market], text: str) -> str | None:
+    """Like `listed_name`, for what is handed over: `13 arrows` are pieces, and treasure is known.
+
+    Treasure can have any name, so one that holds a count or a list is not taken whole.
+    """
+    is_one_name = not (text[:1].isdigit() or ", " in text)
+    for market in markets:
+        if ware := market.listed_as(books, text):
+            return ware.name if is_bundle(text) else piece_of(ware.name)
+        if is_one_name and market.recognises(books, text):
+            return text
+    return None
 
 
 def inventories_on(books: Books) -> list[Inventory[Item]]:

@@ -12,11 +12,12 @@ from rules.economy.arrears import owed_by
 from rules.economy.cards import bought
 from rules.economy.catalogue import ItemListing, Listing, catalogues_of, is_on_sale
 from rules.economy.inventory import Inventory, Item, Outlay
-from rules.economy.money import Currency, read_money
+from rules.economy.money import FREE, Currency, is_free, read_money
 from rules.economy.particulars import Particulars
 from rules.engine import Action, Books, Character, Refusal, Report, Terms, Turn
 from rules.features.system import System, systems_on
 from rules.records.registry import Declared
+from rules.text.counts import bundle_size
 from rules.text.names import holds_all, match_key, search_words
 from rules.text.words import with_quantity
 
@@ -198,9 +199,22 @@ class Market(Declared, ABC):
             return Particulars()
         return row.particulars if isinstance(row, ItemListing) else Particulars()
 
+    def listed_as(self, books: Books, name: str) -> Ware | None:
+        """Find the ware that someone's item is, or else the bundle that it comes in."""
+        bundles = (each.bundle_of(books, name) for each in catalogues_of(books, self.system))
+        wares = (self.ware_of(books, row, None) for row in bundles if row)
+        return self.listed_ware(books, name) or next(wares, None)
+
+    def pieces_in(self, books: Books, ware: str) -> int:
+        """Count what one purchase brings. A shop may leave the count out, where the game does."""
+        listed = self.listed_ware(books, ware)
+        return bundle_size(listed.name if listed else ware)
+
     def recognises(self, books: Books, name: str) -> bool:
         """Tell whether a name that a GM typed is plainly this system's."""
-        return self.listed_ware(books, name) is not None
+        inventory = books.declared(Inventory).get(self.system)
+        is_treasure = inventory and inventory.worth_in(books, name)
+        return bool(is_treasure or self.listed_as(books, name))
 
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
         """Describe what a GM stocks, or refuse what this game cannot sell."""
@@ -208,7 +222,11 @@ class Market(Declared, ABC):
         return listed._replace(price=price) if listed else Ware(name, price)
 
     def read_price(self, books: Books, text: str) -> int:
-        return read_money(books, text, [self.currency]).units
+        return 0 if is_free(text) else read_money(books, text, [self.currency]).units
+
+    def price_tag(self, books: Books, price: int) -> str:
+        """Write what is asked for a ware, so that `read_price` takes it back."""
+        return self.show_price(books, price) if price else FREE
 
     def show_price(self, books: Books, price: int) -> str:
         return self.currency.show(books, price)
@@ -250,16 +268,17 @@ class Market(Declared, ABC):
 
     def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
         """Attempt an order, pay for it and deliver it. A refusal comes before any die is rolled."""
-        self.currency.take(turn.books, buyer, order.total)
+        if order.total:
+            self.currency.take(turn.books, buyer, order.total)
         self.deliver(turn, buyer, order)
-        price = self.show_price(turn.books, order.total)
+        price = self.price_tag(turn.books, order.total)
         return Receipt(bought(buyer.name, order.counted, price, order.shop), order.total)
 
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
         """Put it in the game's inventory. A market whose game has none says where it goes."""
         inventory = turn.books.declared(Inventory)[self.system]
         item = inventory.make(turn.books, order.ware.name, order.quantity)
-        inventory.add(turn.books, buyer, item.with_outlay(order.outlay))
+        inventory.add(turn.books, buyer, item.with_outlay(Outlay(item.quantity, order.total)))
 
     def open_sale(self, seller: Character, stack: Item, quantity: int) -> Action | None:
         """Give the action that sells on the open market, if this game has one."""

@@ -1,5 +1,6 @@
 """Money: one interface over every currency. An amount knows its unit, and never converts."""
 
+import re
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,16 +13,18 @@ from rules.characters.character import known_name
 from rules.economy.arrears import owed_by
 from rules.engine import Books, Character, Name, Refusal, Terms, Turn, Value
 from rules.text.lists import is_none
-from rules.text.names import quoted
+from rules.text.names import match_key, quoted
 from rules.text.words import join_words
 from rules.values.reader import Reader
 from rules.values.settings import is_on, require_system
 
 MOST_UNITS = 10**15
+FREE = "free"
+
+_NOTHING = re.compile(r"free|\$?0+(?:\.0+)? ?[a-z ]*")
 
 Units = Annotated[int, Meta(ge=0, le=MOST_UNITS)]
 """A whole number of a currency's smallest unit."""
-PositiveUnits = Annotated[int, Meta(ge=1, le=MOST_UNITS)]
 
 
 class Money(Value, frozen=True):
@@ -158,19 +161,22 @@ class Currency(Reader[int]):
         return [self.step * (each + (position < odd)) for position in range(ways)]
 
 
+def is_free(price: str) -> bool:
+    """Tell a price of nothing, as in `free`, `0` or `0 gp`, whatever the money."""
+    return bool(_NOTHING.fullmatch(match_key(price)))
+
+
 @dataclass(frozen=True)
 class Price(Reader[int]):
-    """What one thing costs, in one currency."""
+    """What one thing costs, in one currency. It can be nothing."""
 
     currency: Currency
 
     def read(self, books: Books, text: str) -> int:
-        if units := self.currency.read(books, text):
-            return units
-        raise Refusal("A price must be more than nothing.")
+        return 0 if is_free(text) else self.currency.read(books, text)
 
     def show(self, books: Books, units: int) -> str:
-        return self.currency.show(books, units)
+        return self.currency.show(books, units) if units else FREE
 
 
 def currencies_on(books: Books) -> list[Currency]:

@@ -14,7 +14,7 @@ from rules.text.names import LONGEST_NAME, match_key, quoted
 DASH = re.compile(r"[-‐-―−]{1,2}")
 
 _NO_PRICE = re.compile(
-    rf"""{DASH.pattern} | [{SIGNS}]+ | 0(?:\ \w+)? | n/a | varies | special | see\ .*
+    rf"""{DASH.pattern} | [{SIGNS}]+ | n/a | varies | special | see\ .*
     | .*\ per\ .*  # A rate
     | (?:.*\ )?[x×]\ ?\d.* | \d+\ ?\+\ ?[a-z].*  # A formula
     """,

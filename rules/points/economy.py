@@ -8,7 +8,14 @@ from rules.economy.money import Currency, Spent
 from rules.engine import Books, Character, Refusal, Terms, Turn
 from rules.points import cards
 from rules.points.book import LISTED_BONUS, fewest_points, total_worth
-from rules.points.equipment import Equipment, Gear, idle_among, modifier_for, read_version
+from rules.points.equipment import (
+    EQUIPMENT,
+    Equipment,
+    Gear,
+    idle_among,
+    modifier_for,
+    read_version,
+)
 from rules.points.notation import (
     NOTATION,
     has_a_unit,
@@ -65,7 +72,7 @@ POINTS = PointsCurrency()
 
 
 class GearInventory(Inventory[Gear]):
-    """Only what the catalogue has, since an item must help with some action."""
+    """Only what the catalogue has, since an item must help with some action, and treasure."""
 
     system = "points"
     kind = Gear
@@ -75,10 +82,23 @@ class GearInventory(Inventory[Gear]):
     takes_any_name = False
     unlisted_example = "Ropes +1"
     unlisted_hint = "Equipment must be in the catalogue. Add its bonus"
+    has_treasure = True
 
-    def make(self, books: Books, name: str, quantity: int) -> Gear:
+    def describe(self, books: Books, name: str, quantity: int) -> Gear:
         row, bonus = read_version(books, name)
         return row.gear(bonus, quantity)
+
+    def describe_treasure(self, books: Books, name: str, worth: int, quantity: int) -> Gear:
+        return Gear(name, "", 0, quantity, worth=worth)
+
+    def worth_in(self, books: Books, name: str) -> int:
+        """Listed equipment, such as `Droid (R2)`, is never treasure."""
+        worth = super().worth_in(books, name)
+        return 0 if worth and EQUIPMENT.meant_by(books, name) else worth
+
+    def unpack(self, books: Books, item: Gear) -> Gear:
+        """Equipment stays whole, or each piece would add its bonus."""
+        return item
 
 
 GEAR = GearInventory()
@@ -118,7 +138,8 @@ class PointsMarket(Market):
     def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
         books = turn.books
         gear = GEAR.make(books, order.ware.name, order.quantity)
-        POINTS.take(books, buyer, order.total)
+        if order.total:
+            POINTS.take(books, buyer, order.total)
         GEAR.add(books, buyer, gear.with_outlay(order.outlay))
         now = modifier_for(books, buyer, gear.action)
         return Receipt(cards.equipped(buyer, order, now), order.total)

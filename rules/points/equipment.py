@@ -12,7 +12,7 @@ from rules.points.book import LEVELS, LISTED_BONUS, Points
 from rules.points.notation import BONUS, read_level
 from rules.points.sheet import PointLevel
 from rules.records.reversal import Amount
-from rules.records.stored import PositiveCount
+from rules.records.stored import NameOrBlank, PositiveCount
 from rules.text.names import all_named, find_named, loose_key, match_key, unknown_name
 from rules.text.words import signed
 from rules.values.fields import Field, switch
@@ -90,17 +90,17 @@ EQUIPMENT = Catalogue(
 class Gear(Merchandise, frozen=True, tag="points.gear"):
     """Equipment that a character owns. Its key is its name and bonus."""
 
-    called = "{0.name} +{0.bonus}"
+    called = "{0.title}"
 
     name: Name
-    action: Name
-    """The action or roll that it helps."""
+    action: NameOrBlank
+    """The action or roll that it helps. Treasure helps none."""
     bonus: Bonus
     quantity: Annotated[PositiveCount, Amount(things=True)] = 1
 
     @property
     def title(self) -> str:
-        return f"{self.name} {signed(self.bonus)}"
+        return f"{self.name} {signed(self.bonus)}" if self.action else self.name
 
     def stack_key(self) -> str:
         return match_key(self.title)
@@ -161,7 +161,7 @@ def idle_among(books: Books, buyer: Character, wanted: Iterable[Gear]) -> list[G
 
 def known_actions(books: Books, character: Character) -> list[str]:
     things: list[Equipment | Gear] = [*EQUIPMENT.rows(books), *books.owned(Gear, character.id)]
-    return list(dict.fromkeys(each.action for each in things))
+    return list(dict.fromkeys(each.action for each in things if each.action))
 
 
 def action_called(books: Books, character: Character, text: str) -> str:

@@ -90,9 +90,12 @@ class PointsSystem(System):
     leading_columns = ("points",)
 
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
-        actions = dict.fromkeys(each.action for each in books.owned(Gear, character.id))
+        owned = books.owned(Gear, character.id)
+        actions = dict.fromkeys(each.action for each in owned if each.action)
         yield cards.points_held(PointsSheet.of(books, character))
         yield cards.equipment_owned(modifiers_for(books, character, actions))
+        if treasure := [each.counted for each in owned if each.worth]:
+            yield Section("Treasure", treasure)
 
     def glance(self, books: Books, character: Character) -> str:
         return in_words(PointsSheet.opened(books, character).points)

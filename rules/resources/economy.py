@@ -10,7 +10,7 @@ from rules.resources import book
 from rules.resources.account import Account, account_of
 from rules.resources.cards.figures import show_balance
 from rules.resources.purchase import Good
-from rules.resources.readers import AMOUNT, COST, MOST_BALANCE
+from rules.resources.readers import AMOUNT, LISTED_COST, MOST_BALANCE
 from rules.resources.sheet import Belonging, ResourcesSettings, ResourcesSheet, alike_key
 from rules.text.names import match_key, read_name, spelled_as
 from rules.values.fields import Field
@@ -78,9 +78,8 @@ class Belongings(Inventory[Belonging]):
     sheet = ResourcesSheet
     money = "Balance"
 
-    def make(self, books: Books, name: str, quantity: int) -> Belonging:
-        listed = GOODS.meant_by(books, name)
-        return Belonging(listed.name if listed else read_name(name, "An item"), quantity)
+    def describe(self, books: Books, name: str, quantity: int) -> Belonging:
+        return Belonging(GOODS.spelling_of(books, name) or read_name(name, "An item"), quantity)
 
     def add(self, books: Books, character: Character, item: Item) -> None:
         """Spell it as the sheet does, if it is there already."""
@@ -107,7 +106,7 @@ GOODS = Catalogue(
     "something bought with Resources",
     Good,
     (
-        Field("cost", "In credits", COST),
+        Field("cost", "In credits", LISTED_COST),
         Field("category", "Such as weapon", Plain(lambda text: read_name(text).lower())),
         *ITEM_FIELDS,
     ),

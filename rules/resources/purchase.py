@@ -13,7 +13,7 @@ from rules.records.reversal import Tally
 from rules.records.stored import Count
 from rules.resources import book
 from rules.resources.account import Account
-from rules.resources.readers import MOST_CREDITS, Cost
+from rules.resources.readers import MOST_CREDITS, Cost, ListedCost
 from rules.resources.sheet import ResourcesSettings
 from rules.text.facts import BOOKKEEPING, Labels
 from rules.text.names import are_alike, quoted
@@ -27,7 +27,7 @@ Face = Annotated[int, Meta(ge=1, le=20)]
 class Good(ItemListing, frozen=True, tag="resources.good"):
     """Something whose cost in credits a GM has set."""
 
-    cost: Cost
+    cost: ListedCost
     category: Name = "gear"
 
 

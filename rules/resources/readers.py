@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
+from rules.economy.money import is_free
 from rules.engine import Books, Refusal
 from rules.resources import book
 from rules.text.amounts import read_whole
@@ -84,6 +85,8 @@ AMOUNT = Fives("Balance", book.STEP)
 INTEREST = Fives("Interest", 0)
 POT = Fives("The invested pot", 0)
 COST = Plain(_read_cost)
+LISTED_COST = Plain(lambda text: 0 if is_free(text) else _read_cost(text))
+"""Only a GM can make a thing free."""
 TABLE = Plain(_read_table, _show_table, ("default",))
 
 CHARISMA = Whole("Charisma", -5, 20)
@@ -101,4 +104,5 @@ Steps = Annotated[int, AMOUNT.bounds]
 """Some Balance that moves."""
 Cost = Annotated[int, Meta(ge=1, le=MOST_CREDITS)]
 """In credits."""
+ListedCost = Annotated[int, Meta(ge=0, le=MOST_CREDITS)]
 Attitude = Literal["unfriendly", "indifferent", "friendly", "helpful"]

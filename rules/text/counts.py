@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from rules.text.amounts import read_whole
 from rules.text.lists import is_none, longest_runs, read_parts
-from rules.text.names import quoted, short_name
+from rules.text.names import match_key, quoted, short_name, words_key
 from rules.text.refusal import Refusal
 
 Lookup = Callable[[str], str | None]
@@ -16,7 +17,15 @@ _COUNT = r"(?P<count>\d[\d,]{0,19})"
 _TIMES_BEFORE = re.compile(rf"{_COUNT}(?: ?[x×]| X) (?P<name>.+)")
 _TIMES_AFTER = re.compile(rf"(?P<name>.+?) [x×] ?{_COUNT}")
 _BARE_COUNT = re.compile(rf"{_COUNT} (?P<name>.+)")
-_BUNDLE = re.compile(r".* \((?:\w+ of )?[\d,]+\)")
+_BUNDLE = re.compile(r"(?P<piece>.+) \((?:\w+ of )?(?P<size>[1-9][0-9]{0,2}|1,?000)\)")
+"""It holds 1,000 at most, so that `Port (1963)` is one bottle."""
+
+
+class Bundle(NamedTuple):
+    """What a name such as `Arrows (20)` holds."""
+
+    piece: str
+    size: int
 
 
 def read_counted(text: str, known: Lookup) -> list[tuple[int, str]]:
@@ -35,9 +44,32 @@ def show_counted(quantity: int, name: str) -> str:
     return name
 
 
+def bundle_in(name: str) -> Bundle | None:
+    found = _BUNDLE.fullmatch(name)
+    if found is None or not match_key(found["piece"]):
+        return None
+    return Bundle(found["piece"], int(found["size"].replace(",", "")))
+
+
+def bundle_size(name: str) -> int:
+    bundle = bundle_in(name)
+    return bundle.size if bundle else 1
+
+
+def piece_of(name: str) -> str:
+    """Name one of what a bundle holds. Anything else is its own piece."""
+    bundle = bundle_in(name)
+    return bundle.piece if bundle else name
+
+
+def holding(piece: str) -> str:
+    """Give the lookup under which the bundles of a thing are filed."""
+    return f"bundle of {words_key(piece)}"
+
+
 def is_bundle(name: str) -> bool:
     """Tell whether a name ends in a count, as `Arrows (20)` and `Caltrops (bag of 20)` do."""
-    return bool(_BUNDLE.fullmatch(name))
+    return bundle_in(name) is not None
 
 
 def for_short(name: str) -> str:

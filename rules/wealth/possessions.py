@@ -7,16 +7,26 @@ from msgspec import Meta, json, to_builtins
 from msgspec.structs import replace
 
 from rules.economy.inventory import MOST_ALIKE, Inventory, Item, Outlay, Quantity
+from rules.economy.money import Units
 from rules.engine import Books, Character, Name, Refusal
 from rules.records.reversal import Amount, Tally
 from rules.text.amounts import dollars, read_cents, read_whole
+from rules.text.counts import bundle_in, bundle_size, is_bundle
 from rules.text.facts import Facts
 from rules.text.lists import read_marked, show_marked
 from rules.text.names import match_key, read_name
 from rules.text.refusal import require_range
 from rules.text.words import true_phrases
 from rules.values.describing import plain_facts
-from rules.wealth.book import RATINGS, TOP_MASTERCRAFT, RestrictionName, price
+from rules.wealth.book import (
+    HIGHEST_PDC,
+    LOWEST_PDC,
+    RATINGS,
+    TOP_MASTERCRAFT,
+    RestrictionName,
+    pdc_of,
+    price,
+)
 from rules.wealth.catalogue import ITEMS, LICENCE, uncounted
 from rules.wealth.readers import PDC, Pdc
 from rules.wealth.sheet import WealthSheet
@@ -24,7 +34,17 @@ from rules.wealth.sheet import WealthSheet
 UNNAMED = "Unnamed item"
 
 _ADD_ITS_PDC = "For anything else, add its pdc, as in Holocron [PDC 12]."
-_MARKS = ("pdc", "paid", "granted", "mastercraft", "stolen", "unlicensed", *RATINGS)
+_MARKS = (
+    "pdc",
+    "paid",
+    "granted",
+    "per",
+    "treasure",
+    "mastercraft",
+    "stolen",
+    "unlicensed",
+    *RATINGS,
+)
 
 
 class Possession(Item, frozen=True, tag="wealth.possession"):
@@ -47,6 +67,17 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
     mastercraft: Annotated[int, Meta(ge=0, le=TOP_MASTERCRAFT)] = 0
     granted: Annotated[int, Meta(ge=0, le=MOST_ALIKE), Tally()] = 0
     """How many of them a GM granted. Those cost nothing, sell freely, and are the first to go."""
+    per: Annotated[int, Meta(ge=1, le=MOST_ALIKE)] = 1
+    """How many came in the bundle that its PDC is for."""
+    worth: Units = 0
+    """The cents of one, if it is treasure."""
+
+    @property
+    def treasure_worth(self) -> int:
+        return self.worth
+
+    def in_pieces(self, name: str, size: int) -> Self:
+        return replace(super().in_pieces(name, size), per=size)
 
     @property
     def rating(self) -> int:
@@ -80,6 +111,8 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
     @property
     def oddities(self) -> list[str]:
         marks = {
+            f"per {self.per:,}": self.per > 1,
+            "treasure": self.worth,
             f"mastercraft +{self.mastercraft}": self.mastercraft,
             "unlicensed": self.unlicensed,
             "stolen": self.stolen,
@@ -92,6 +125,8 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
         one = replace(self, owner=0, key="", name=match_key(name), quantity=0, paid=0)
         likeness = to_builtins(one)
         del likeness["granted"]
+        if (self.per, self.worth) == (1, 0):
+            del likeness["per"], likeness["worth"]
         return blake2s(json.encode(likeness), digest_size=8).hexdigest()
 
     def heading(self, books: Books) -> str:
@@ -112,12 +147,23 @@ class Possessions(Inventory[Possession]):
     takes_any_name = False
     unlisted_example = "Silver key [PDC 12]"
     unlisted_hint = "Add its Purchase DC, which sets its price: 10 is $100, and 20 is $1,000"
+    has_treasure = True
 
-    def make(self, books: Books, name: str, quantity: int) -> Possession:
+    def describe(self, books: Books, name: str, quantity: int) -> Possession:
         """What the catalogue lacks needs a PDC after its name, as in `Holocron [PDC 12]`."""
         name, marks = read_marked(name, "pdc")
         pdc = PDC.read(books, marks["pdc"]) if marks else ITEMS.get(books, name, _ADD_ITS_PDC).pdc
-        return replace(found_goods(books, name, pdc, quantity), unlicensed=False, granted=quantity)
+        return as_granted(books, replace(found_goods(books, name, pdc, quantity), unlicensed=False))
+
+    def describe_treasure(self, books: Books, name: str, worth: int, quantity: int) -> Possession:
+        pdc = min(max(LOWEST_PDC, pdc_of(worth)), HIGHEST_PDC)
+        return Possession(name, pdc, quantity, granted=quantity, worth=worth)
+
+    def unpack(self, books: Books, item: Possession) -> Possession:
+        """Only a listed box is opened, so that a buyer's own name multiplies nothing."""
+        listed = ITEMS.meant_by(books, item.name) if item.category and item.per == 1 else None
+        bundle = bundle_in(listed.name) if listed else None
+        return item.in_pieces(*bundle) if bundle else item
 
     def write(self, item: Possession) -> str:
         marks = [f"PDC {item.pdc}", *item.oddities]
@@ -132,12 +178,6 @@ class Possessions(Inventory[Possession]):
     def read(self, books: Books, text: str, quantity: int) -> Possession:
         _, marks = read_marked(text, *_MARKS)
         return read_stack(books, text, quantity) if marks else self.make(books, text, quantity)
-
-    def find(self, books: Books, character: Character, text: str) -> Possession | None:
-        found = super().find(books, character, text)
-        if found is None and uncounted(text) != text:
-            return super().find(books, character, uncounted(text))
-        return found
 
     def add(self, books: Books, character: Character, item: Item) -> None:
         """Join a stack from before the catalogue had the item, if nothing else sets them apart."""
@@ -158,14 +198,17 @@ def found_goods(
     quantity: int,
     restriction: RestrictionName | None = None,
 ) -> Possession:
-    """Describe loot: goods that cost nothing and, unless a GM says so, came with no licence."""
+    """Describe loot: goods that cost nothing and, unless a GM says so, came with no licence.
+
+    `Dynamite (12)` is counted in boxes, and `Dynamite` in sticks.
+    """
     item = ITEMS.meant_by(books, name) if name else None
     if pdc is None:
         if name is None:
             raise Refusal("Say what it is: an item, or a pdc.")
         pdc = ITEMS.get(books, name, "For anything else, add its pdc.").pdc
     restriction = restriction or (item.restriction if item else "none")
-    return Possession(
+    goods = Possession(
         item.name if item else read_name(name or UNNAMED),
         pdc,
         require_range(quantity, 1, MOST_ALIKE, "The quantity"),
@@ -173,17 +216,36 @@ def found_goods(
         restriction=restriction,
         unlicensed=restriction != "none",
     )
+    if (bundle := bundle_in(goods.name)) is None:
+        return goods
+    if not is_bundle(name or ""):
+        return replace(goods, name=bundle.piece, per=bundle.size)
+    require_room(quantity, goods.name)
+    return goods.in_pieces(*bundle)
+
+
+def require_room(quantity: int, name: str) -> None:
+    require_range(quantity, 1, MOST_ALIKE // bundle_size(name), "The quantity")
+
+
+def as_granted(books: Books, goods: Possession) -> Possession:
+    """What a GM gives sells freely, and is treasure if its name has a worth."""
+    return replace(goods, granted=goods.quantity, worth=POSSESSIONS.worth_in(books, goods.name))
 
 
 def read_stack(books: Books, text: str, quantity: int) -> Possession:
     name, marks = read_marked(text, *_MARKS)
     restriction = next((mark for mark in marks if mark in RATINGS), None)
     pdc = PDC.read(books, marks["pdc"]) if "pdc" in marks else None
+    goods = found_goods(books, name, pdc, quantity, restriction)
+    granted = read_whole(marks.get("granted", "0"), 0, quantity, "The number granted")
     return replace(
-        found_goods(books, name, pdc, quantity, restriction),
+        goods,
+        per=read_whole(marks["per"], 1, MOST_ALIKE, "A bundle") if "per" in marks else goods.per,
+        worth=POSSESSIONS.worth_in(books, name) if "treasure" in marks else 0,
         paid=read_cents(marks["paid"]) if "paid" in marks else 0,
         mastercraft=read_whole(marks.get("mastercraft", "0"), 0, TOP_MASTERCRAFT, "Mastercraft"),
-        granted=read_whole(marks.get("granted", "0"), 0, quantity, "The number granted"),
+        granted=granted * goods.quantity // quantity,
         stolen="stolen" in marks,
         unlicensed="unlicensed" in marks,
     )

@@ -1,5 +1,9 @@
+import gzip
+import json
+
 import pytest
 
+from rules.economy.inventory import Inventory
 from tests.support.files import csv_rows
 
 
@@ -107,11 +111,19 @@ async def test_a_roster_comes_back_as_it_went_out(tuck, gm):
     }
 
 
-@pytest.mark.parametrize("name", ["Arrow", "arrows", "Caltrop", "ball bearings"])
-async def test_twenty_loose_things_are_not_twenty_bundles(tuck, gm, name):
+@pytest.mark.parametrize(
+    ("name", "listed"),
+    [
+        ("Arrow", "Arrows"),
+        ("arrows", "Arrows"),
+        ("Caltrop", "Caltrops"),
+        ("ball bearings", "Ball bearings"),
+    ],
+)
+async def test_twenty_loose_things_are_not_twenty_bundles(tuck, gm, name, listed):
     await gm("gm set", character="Tuck", field="inventory", value=f"20 x {name}")
     await gm("gm grant", to="Bryn", item=name, quantity=20, system="coins")
-    assert [items for _, items in (await roster(gm)).values()] == [f"20 × {name}"] * 2
+    assert [items for _, items in (await roster(gm)).values()] == [f"20 × {listed}"] * 2
 
 
 async def test_a_shop_can_price_one_arrow_beside_a_bundle(tuck, gm):
@@ -136,3 +148,23 @@ async def test_an_items_own_name_wins_over_anothers_short_one(gm, ana, ben):
     await ben("character create", name="Pip")
     await gm("gm set", character="Kit", field="inventory", value="Ruby; Ruby (large)")
     assert (await ana("coins give", to="Pip", item="Ruby")).title == "Kit gave Ruby to Pip"
+
+
+async def test_a_price_list_can_hold_free_wares(tuck, gm):
+    await gm("campaign set", setting="systems", value="coins")
+    await gm.click(
+        await gm.imports(b"Name,Price\nMap,0 gp\nFlyer,free\nPin,0\nKite,2 gp\n"), "Import"
+    )
+    for name in ("Map", "Flyer", "Pin"):
+        assert "free" in await tuck("shop buy", item=name)
+
+
+async def test_an_older_backups_bundles_are_opened_as_it_is_restored(tuck, gm, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(Inventory, "unpack", lambda self, books, item: item)
+        await gm("gm grant", to="Tuck", item="Arrows (20)", quantity=2, system="coins")
+    backup = json.loads(gzip.decompress(await gm.exports("backup"))) | {"last_played_in": 2}
+    await gm("campaign create", name="Copy")
+    await gm("campaign bind", name="Copy")
+    await gm.click(await gm.imports(json.dumps(backup).encode(), "backup.json"), "Import")
+    assert (await roster(gm))["Tuck"][1] == "40 × Arrows; Lucky stone; 5 × Torch"

@@ -33,7 +33,9 @@ async def test_every_bundled_item_survives_the_roster(mara, gm, table):
     cell = "; ".join(f"1 × {name}" for name in names)
     preview = await gm.imports(f'name,possessions\nMara Voss,"{cell}"\n')
     await gm.click(preview, preview.buttons[0])
-    assert {each.name for each in (await books_of(table)).every(Possession)} == set(names)
+    held = (await books_of(table)).every(Possession)
+    as_listed = {each.name if each.per == 1 else f"{each.name} ({each.quantity})" for each in held}
+    assert as_listed == set(names)
     assert not (await gm.imports(await gm.exports())).buttons
 
 

@@ -50,7 +50,7 @@ class Finds(Inventory[Find]):
     kind = Find
     sheet = ShellSheet
 
-    def make(self, books, name, quantity):
+    def describe(self, books, name, quantity):
         return Find(name, quantity)
 
 

@@ -300,3 +300,27 @@ def test_a_walk_through_funds_leaves_no_one_better_off_than_without_them(desk, s
         assert parked + in_funds(desk.books, "balance") <= kept
         covered += parked < 0 <= kept
     assert covered, "no fund ever covered a debt"
+
+
+class TreasureHunt(ShoppingTrip):
+    """The veterans also deal in bundles, free wares, a GM's treasure and their own fakes of it."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        shopping.add_oddments(self, self.humans[0].funded)
+        self.at_first = self.totals()
+
+    def deal(self):
+        me, other = self.random.sample(self.humans[:2], 2)
+        scene = Scene(self.random, self.books, played_by(self.books, me.person)[0], other.funded)
+        self.follow_through(me.person, self.random.choice(shopping.oddment_moves(scene)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_bundle_free_ware_or_fake_treasure_makes_money(seed):
+    hunt = TreasureHunt(seed)
+    for _ in range(400):
+        hunt.step()
+        gains = hunt.totals() - hunt.at_first
+        assert [name for name in gains if not MEASURES[name].grows_with_time] == []
+    assert {Sell.tag(), "wealth.pay"} <= {each.kind for each in hunt.entries}

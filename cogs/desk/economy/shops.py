@@ -235,7 +235,7 @@ class AddWareForm(DeskForm, frozen=True, tag="d.add_ware"):
             ware = ware_at(books, market, self.ware)
             known = find_stock(books, shop, ware.name) or ware
             stock = Stock(shop.id, known.name, known.price, known.category)
-            price = market.show_price(books, stock.price)
+            price = market.price_tag(books, stock.price)
         name = Question("name", "Name", Typing(stock.name, longest=LONGEST_NAME))
         hint = "Empty means no limit, unless the shop has one for it already"
         return Form("Add a ware", [name, *_stock_questions(stock, price, hint)])
@@ -260,7 +260,7 @@ class ChangeWareForm(DeskForm, frozen=True, tag="d.ware"):
         books = view.books
         stock = self._stock(books)
         market = market_called(books, shop_by_id(books, self.shop).system)
-        price = market.show_price(books, stock.price)
+        price = market.price_tag(books, stock.price)
         questions = _stock_questions(stock, price, "Empty means no limit")
         return Form(stock.name, [*questions, Question("remove", "Stop selling it", Ticking())])
 
@@ -296,7 +296,7 @@ def _stock_on(books: Books, shop: Shop, page: int) -> list[Stock]:
 
 
 def _stock_row(books: Books, shop: Shop, stock: Stock, page: int) -> Row:
-    price = market_called(books, shop.system).show_price(books, stock.price)
+    price = market_called(books, shop.system).price_tag(books, stock.price)
     left = f"{stock.left:,} in stock" if stock.limited else ""
     change = Link("Change", ChangeWareForm(shop.id, page, short_id(stock.key)))
     return Row("", " · ".join(filter(None, [stock.name, left])), link=change, figure=price)

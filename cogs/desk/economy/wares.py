@@ -48,5 +48,5 @@ def _matching(books: Books, market: Market, search: str) -> list[Ware]:
 
 
 def _note(books: Books, market: Market, ware: Ware) -> str:
-    price = market.show_price(books, ware.price)
+    price = market.price_tag(books, ware.price)
     return f"{price} · {market.system.title()}" if len(markets_on(books)) > 1 else price

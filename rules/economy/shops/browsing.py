@@ -23,7 +23,6 @@ from rules.text.names import merge_names
 
 MOST_MATCHES = 50
 """A search stops here."""
-FREE = "free"
 
 
 class Offering(NamedTuple):
@@ -55,15 +54,14 @@ class Offering(NamedTuple):
 
     def show_cost(self, books: Books, quote: Quote) -> str:
         """Give what a buyer would really pay, which can be less than the price."""
-        is_waived = self.ware.price and not quote.cost
-        return FREE if is_waived else self.market.show_price(books, quote.cost)
+        return self.market.price_tag(books, quote.cost)
 
     def particulars(self, books: Books) -> Particulars:
         listed = self.market.particulars(books, self.ware.name)
         return self.stock.particulars.over(listed) if self.stock else listed
 
     def price_text(self, books: Books) -> str:
-        return self.market.show_price(books, self.ware.price)
+        return self.market.price_tag(books, self.ware.price)
 
 
 class WaresFound(NamedTuple):

@@ -10,7 +10,7 @@ from rules.economy.market import Market, Order, Receipt, markets_on
 from rules.economy.shops.browsing import Offering
 from rules.economy.shops.cards import asks_about_total, buy_label
 from rules.economy.shops.lines import Line, Lines, offering_for, require_in_stock
-from rules.economy.shops.records import Shop, change_stock
+from rules.economy.shops.records import Shop, take_from_shelf
 from rules.engine import (
     ENQUIRY,
     Action,
@@ -132,7 +132,7 @@ def try_line(turn: Turn, buyer: Character, line: Line) -> Receipt:
         turn.books.rewind(mark)
         raise
     if receipt.bought:
-        change_stock(turn.books, offering.stock, -line.quantity)
+        take_from_shelf(turn.books, offering.stock, line.quantity)
     return receipt
 
 
@@ -142,7 +142,7 @@ def available(turn: Turn, buyer: Character, line: Line) -> Offering:
     offering = offering_for(books, buyer, line, turn.channels)
     require_in_stock(offering, line.quantity)
     if offering.ware.price > line.price:
-        was = offering.market.show_price(books, line.price)
+        was = offering.market.price_tag(books, line.price)
         now = offering.price_text(books)
         raise Refusal(f"Its price has gone from {was} to {now}. Ask again to pay that.")
     quote = offering.quote(books, buyer, line.quantity, line.way)

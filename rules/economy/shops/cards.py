@@ -15,8 +15,9 @@ class ShopSale(NamedTuple):
     seller: Character
     shop: Shop
     goods: str
-    price: str
-    """The full price of one."""
+    percentage: int
+    rate: str
+    """The full price, as `show_rate` gives it."""
     proceeds: str
 
     @property
@@ -25,7 +26,11 @@ class ShopSale(NamedTuple):
 
     @property
     def working(self) -> list[str]:
-        return [f"{self.shop.name} pays {self.shop.buys_back}% of {self.price} each."]
+        return [f"{self.shop.name} pays {self.percentage}% of {self.rate}."]
+
+
+def show_rate(price: str, per: int) -> str:
+    return f"{price} each" if per == 1 else f"{price} for {per:,}"
 
 
 def asks_to_sell(sale: ShopSale) -> Report:

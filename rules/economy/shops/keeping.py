@@ -199,7 +199,7 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
             if text := getattr(self, field.name):
                 stock = replace(stock, **{field.name: field.reader.read(books, text)})
         stock = books.put(self._counted(books, stock))
-        return cards.show_stock(stock, market.show_price(books, stock.price))
+        return cards.show_stock(stock, market.price_tag(books, stock.price))
 
     def _take_off(self, books: Books, shop: Shop, stock: Stock | None) -> str:
         if stock is None:

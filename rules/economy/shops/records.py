@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Annotated
 
 from rules.characters.secrets import is_unrevealed
@@ -13,6 +14,7 @@ from rules.economy.shelves import BY_NAME, Shelf, fragment_lookups, in_category
 from rules.engine import Books, Id, Name, Record, Refusal
 from rules.records.reversal import Amount, Tally
 from rules.records.stored import Count, NameOrBlank
+from rules.text.counts import bundle_size, holding, is_bundle, piece_of
 from rules.text.facts import Facts, Labels, Unsaid
 from rules.text.lists import is_none
 from rules.text.names import find_named, loose_key, match_key, quoted, unknown_name
@@ -99,6 +101,8 @@ class Stock(Record, frozen=True, tag="shop.stock"):
     """How many there are, if it is limited."""
     restock: Annotated[int, RESTOCK.bounds] = 0
     """A cycle's end brings `left` back up to this."""
+    loose: Annotated[Count, Amount(things=True)] = 0
+    """Pieces that it has bought, which go on the shelf once they fill a bundle."""
     description: Description = ""
     rarity: NameOrBlank = ""
     weight: Weight | None = None
@@ -111,6 +115,8 @@ class Stock(Record, frozen=True, tag="shop.stock"):
     def lookups(self) -> Iterator[str]:
         name = loose_key(self.name)
         yield by_name(self.shop, name)
+        if is_bundle(self.name):
+            yield f"{self.shop} {holding(piece_of(self.name))}"
         if self.category:
             yield f"{self.shop} {in_category(self.category)}{name}"
         yield from (f"{self.shop} {lookup}" for lookup in fragment_lookups(self.name))
@@ -126,7 +132,7 @@ class Stock(Record, frozen=True, tag="shop.stock"):
     def facts_in(self, books: Books) -> Facts:
         facts = plain_facts(books, self) | {"in stock": self.left if self.limited else "no limit"}
         if shop := books.find(Shop, key=str(self.shop)):
-            facts["price"] = books.declared(Market)[shop.system].show_price(books, self.price)
+            facts["price"] = books.declared(Market)[shop.system].price_tag(books, self.price)
         return facts
 
     def ware(self, books: Books, market: Market) -> Ware:
@@ -139,7 +145,7 @@ def stock_key(shop: int, name: str) -> str:
 
 
 def described_as(name: str) -> str:
-    return f"described {loose_key(name)}"
+    return f"described {loose_key(piece_of(name))}"
 
 
 def by_name(shop: int, start: str = "") -> str:
@@ -209,10 +215,23 @@ def require_trading(books: Books, shop: Shop, channels: Channels) -> None:
         raise Refusal(f"{shop.name} is kept to another channel. Use it there, or ask a GM where.")
 
 
-def change_stock(books: Books, stock: Stock | None, by: int) -> None:
-    """Count what a shop has bought or sold, if it keeps count of that."""
+def take_from_shelf(books: Books, stock: Stock | None, quantity: int) -> None:
+    """Count what a shop has sold, if it keeps count of that."""
     if stock and stock.limited:
-        books.put(stock, left=stock.left + by)
+        books.put(stock, left=stock.left - quantity)
+
+
+def take_in(books: Books, stock: Stock | None, pieces: int, per_bundle: int) -> None:
+    """Shelve what a shop has bought, in whole bundles."""
+    if stock and stock.limited:
+        bundles, loose = divmod(stock.loose + pieces, per_bundle)
+        books.put(stock, left=stock.left + bundles, loose=loose)
+
+
+def find_bundle_of(books: Books, shop: Shop, piece: str) -> Stock | None:
+    """Find the bundle in which a shop sells a thing cheapest."""
+    bundles = sorted(books.having(Stock, f"{shop.id} {holding(piece)}"), key=attrgetter("key"))
+    return min(bundles, key=lambda each: each.price / bundle_size(each.name), default=None)
 
 
 def find_stock(books: Books, shop: Shop, name: str) -> Stock | None:

@@ -53,7 +53,7 @@ def _wares(books: Books, shop: Shop) -> Iterator[Cells]:
     for stock in books.starting(Stock, by_name(shop.id)):
         yield {
             "name": stock.name,
-            "price": market.show_price(books, stock.price),
+            "price": market.price_tag(books, stock.price),
             "stock": str(stock.left) if stock.limited else ANY,
             "restock": str(stock.restock),
             "category": stock.category,

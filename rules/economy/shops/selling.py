@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from rules.economy.inventory import Inventory, Item, Quantity
 from rules.economy.lots import inventories_on, not_owned
@@ -10,19 +11,36 @@ from rules.economy.shops import cards
 from rules.economy.shops.records import (
     Channels,
     Shop,
-    change_stock,
+    Stock,
+    find_bundle_of,
     find_stock_of,
     market_called,
     require_trading,
     shop_by_id,
     shops_trading,
+    take_in,
 )
 from rules.engine import Action, Books, Character, Id, Policy, Refusal, Report, Terms, Turn, Typed
+from rules.text.counts import is_bundle
 from rules.text.icons import Icon
 from rules.text.names import quoted
 from rules.text.words import join_words
 
 _SHOPS_NAMED = 10
+_IN_FULL = 100
+
+
+class Bid(NamedTuple):
+    """What a shop goes by in buying a thing: a percentage of a price, which may be a bundle's."""
+
+    price: int
+    per: int
+    percentage: int
+    stock: Stock | None
+
+    def pays_for(self, market: Market, quantity: int) -> int:
+        units = self.price * quantity * self.percentage // (100 * self.per)
+        return units - units % market.currency.step
 
 
 class Sell(Action, frozen=True, tag="shop.sell"):
@@ -44,19 +62,21 @@ class Sell(Action, frozen=True, tag="shop.sell"):
         require_trading(books, shop, turn.channels)
         market = market_called(books, shop.system)
         goods = self._hand_over(books, seller, shop, market)
-        price = _price_at(books, market, shop, goods)
-        proceeds = _share_of(market, price * goods.quantity, shop.buys_back)
+        bid = _bid(books, market, shop, goods)
+        proceeds = bid.pays_for(market, goods.quantity)
         if not proceeds:
-            raise Refusal(f"{shop.name} would pay nothing for {goods.counted}. Sell more at once.")
+            why = "Sell more at once." if bid.price else "It can be had for free."
+            raise Refusal(f"{shop.name} would pay nothing for {goods.counted}. {why}")
         show = partial(market.show_price, books)
-        sale = cards.ShopSale(seller, shop, goods.counted, show(price), show(proceeds))
+        rate = cards.show_rate(show(bid.price), bid.per)
+        sale = cards.ShopSale(seller, shop, goods.counted, bid.percentage, rate, show(proceeds))
         terms = Terms(cards.asks_to_sell(sale), (proceeds,))
         if goods.profits_from(proceeds):
             turn.ask_gm("it brings more than was paid for it", terms)
         turn.ask_gm_if_strict(terms)
         turn.confirm_sale(terms, f"Sell {sale.deal}?")
         market.currency.change(books, seller, proceeds)
-        change_stock(books, find_stock_of(books, market, shop, goods.title), goods.quantity)
+        take_in(books, bid.stock, goods.quantity, bid.per)
         return cards.sold(sale)
 
     def _hand_over(self, books: Books, seller: Character, shop: Shop, market: Market) -> Item:
@@ -72,12 +92,17 @@ class Sell(Action, frozen=True, tag="shop.sell"):
 def sale_without_a_shop(
     books: Books, seller: Character, item: str, quantity: int, channels: Channels
 ) -> Action:
-    """Sell on the open market if that buys things, or else to the one shop here that does."""
+    """Sell on the open market if that buys things, or else to the one shop here that does.
+
+    Treasure goes to a shop if it can, since any of them pays its whole worth.
+    """
     stack = _owned(books, seller, item)
     market = books.declared(Market).get(stack.group())
+    buying = _shops_buying(books, stack.group(), channels)
+    if stack.treasure_worth and buying:
+        return Sell(seller.id, buying[0].id, stack.key, quantity)
     if market and (sale := market.open_sale(seller, stack, quantity)):
         return sale
-    buying = _shops_buying(books, stack.group(), channels)
     if len(buying) > 1:
         names = [each.name for each in buying[:_SHOPS_NAMED]]
         raise Refusal(f"Name the shop: {join_words(names, 'or')}.")
@@ -87,13 +112,15 @@ def sale_without_a_shop(
     return Sell(seller.id, buying[0].id, stack.key, quantity)
 
 
-def bids_for(books: Books, market: Market, goods: Item, channels: Channels) -> dict[Shop, int]:
-    """Give what each shop here would pay for one of these goods, the best payer first."""
+def bids_for(books: Books, market: Market, goods: Item, channels: Channels) -> dict[Shop, Bid]:
+    """Give each shop here that would pay something for all these goods, the best payer first."""
     bids = {}
     for shop in _shops_buying(books, market.system, channels):
         with suppress(Refusal):
-            bids[shop] = _share_of(market, _price_at(books, market, shop, goods), shop.buys_back)
-    return dict(sorted(bids.items(), key=lambda bid: bid[1], reverse=True))
+            bids[shop] = _bid(books, market, shop, goods)
+    totals = {shop: bid.pays_for(market, goods.quantity) for shop, bid in bids.items()}
+    best_first = sorted(totals, key=totals.__getitem__, reverse=True)
+    return {shop: bids[shop] for shop in best_first if totals[shop]}
 
 
 def _shops_buying(books: Books, system: str, channels: Channels) -> list[Shop]:
@@ -111,17 +138,16 @@ def _owned(books: Books, seller: Character, text: str) -> Item:
     return found[0]
 
 
-def _price_at(books: Books, market: Market, shop: Shop, goods: Item) -> int:
+def _bid(books: Books, market: Market, shop: Shop, goods: Item) -> Bid:
     """A shop goes by its own price or, for what it does not list, by the open market's."""
     stock = find_stock_of(books, market, shop, goods.title)
-    if listed := stock or market.listed_ware(books, goods.title):
-        return listed.price
+    if goods.treasure_worth:
+        return Bid(goods.treasure_worth, 1, _IN_FULL, stock)
+    stock = stock or find_bundle_of(books, shop, goods.title)
+    if listed := stock or market.listed_as(books, goods.title):
+        per = 1 if is_bundle(goods.title) else market.pieces_in(books, listed.name)
+        return Bid(listed.price, per, shop.buys_back, stock)
     raise Refusal(
         f"{shop.name} has no price for {goods.title}.",
         for_typists="A GM can add one with /shop stock.",
     )
-
-
-def _share_of(market: Market, price: int, percentage: int) -> int:
-    units = price * percentage // 100
-    return units - units % market.currency.step

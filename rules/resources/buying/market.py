@@ -15,7 +15,7 @@ from rules.resources.cards import buying as cards
 from rules.resources.cards.figures import banning_debt, show_credits
 from rules.resources.economy import BALANCE
 from rules.resources.purchase import Good, Purchase, haggle_won, standing_die
-from rules.resources.readers import COST
+from rules.resources.readers import LISTED_COST
 from rules.text.words import signed
 
 # The ways of an order after a failed check. The second is for one that even a 20 would have failed.
@@ -32,13 +32,13 @@ class ResourcesMarket(Market):
     fine_print = "A DC is what your Resources roll must reach."
 
     def ware_of(self, books: Books, row: Good, buyer: Character | None) -> Ware:
-        return Ware(row.name, row.cost, row.category, f"DC {book.dc_of(row.cost)}")
+        return Ware(row.name, row.cost, row.category, _note(row.cost))
 
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
-        return super().shop_ware(books, name, price)._replace(note=f"DC {book.dc_of(price)}")
+        return super().shop_ware(books, name, price)._replace(note=_note(price))
 
     def read_price(self, books: Books, text: str) -> int:
-        return COST.read(books, text)
+        return LISTED_COST.read(books, text)
 
     def show_price(self, books: Books, price: int) -> str:
         return show_credits(price)
@@ -59,6 +59,8 @@ class ResourcesMarket(Market):
 
     def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
         """A check that must fail is no obstacle, since it leads to buying anyway."""
+        if not order.total:
+            return Quote(0)
         payer, purchase = open_account(books, buyer), _purchase(order)
         if purchase.outfitting_cost <= payer.sheet.credits:
             return Quote(purchase.outfitting_cost)
@@ -74,6 +76,8 @@ class ResourcesMarket(Market):
 
     def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
         """Spend starting credits while they cover it, and otherwise make the check."""
+        if not order.total:
+            return super().buy(turn, buyer, order)
         payer, purchase = account_of(turn.books, buyer), _purchase(order)
         if order.way:
             return buy_anyway(turn, payer, purchase, order.shop, hopeless=order.way != _ANYWAY)
@@ -86,6 +90,10 @@ class ResourcesMarket(Market):
             return Receipt(card, purchase.total)
         anyway = NextStep(cards.BUY_ANYWAY, _HOPELESS if roll.hopeless else _ANYWAY)
         return Receipt(card, next_steps=[anyway], gist=cards.failure_in_brief(roll))
+
+
+def _note(cost: int) -> str:
+    return f"DC {book.dc_of(cost)}" if cost else ""
 
 
 def _purchase(order: Order) -> Purchase:

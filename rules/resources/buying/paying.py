@@ -69,6 +69,8 @@ def purchase_of(books: Books, item: str | None, cost: int | None, quantity: int)
         purchase = Purchase(read_name(item, "An item") if item else None, cost, quantity)
     elif item:
         good = GOODS.get(books, item, _SAY_THE_COST)
+        if not good.cost:
+            raise Refusal(f"{good.name} is free, so it takes no roll. Pick it up in the shop.")
         purchase = Purchase(good.name, good.cost, quantity, listed=True)
     else:
         raise Refusal(_SAY_THE_COST)
@@ -110,7 +112,9 @@ def deliver(books: Books, buyer: Character, purchase: Purchase) -> None:
             books.drop(haggle)
     spend_dice(books, buyer, purchase)
     if purchase.item:
-        BELONGINGS.add(books, buyer, BELONGINGS.make(books, purchase.item, purchase.quantity))
+        # A buyer's own name for a thing must not multiply it.
+        make = BELONGINGS.make if purchase.listed else BELONGINGS.describe
+        BELONGINGS.add(books, buyer, make(books, purchase.item, purchase.quantity))
 
 
 def outfit(books: Books, buyer: Account, purchase: Purchase, shop: str = "") -> Receipt:

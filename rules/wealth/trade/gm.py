@@ -14,7 +14,7 @@ from rules.text.words import join_words
 from rules.wealth.book import RestrictionName
 from rules.wealth.cards import prices as cards
 from rules.wealth.catalogue import ITEMS, Shift, categories, regions, shift_key
-from rules.wealth.possessions import POSSESSIONS, found_goods
+from rules.wealth.possessions import POSSESSIONS, as_granted, found_goods
 from rules.wealth.readers import SHIFT, Pdc
 from rules.wealth.sheet import WealthSettings, WealthSheet
 
@@ -40,9 +40,8 @@ class GrantItem(Action, frozen=True, tag="wealth.grant"):
 
     def run(self, turn: Turn) -> Report:
         goods = found_goods(turn.books, self.item, self.pdc, self.quantity, self.restriction)
-        goods = replace(
-            goods, stolen=self.stolen, unlicensed=self.unlicensed, granted=self.quantity
-        )
+        goods = replace(goods, stolen=self.stolen, unlicensed=self.unlicensed)
+        goods = as_granted(turn.books, goods)
 
         def grant(taker: Character) -> str:
             POSSESSIONS.add(turn.books, taker, goods)

@@ -1,5 +1,7 @@
 """Wealth's prices and purchases, as the shelf and the basket use them."""
 
+from msgspec.structs import replace
+
 from rules.economy.inventory import Item
 from rules.economy.market import Market, NextStep, Order, Quote, Receipt, Ware
 from rules.engine import Books, Character, Refusal, Turn
@@ -9,7 +11,7 @@ from rules.wealth.book import LOWEST_PDC, Take, WayToPay, pdc_of, price
 from rules.wealth.cards import buying as cards
 from rules.wealth.catalogue import ITEMS, WealthItem
 from rules.wealth.goods import PricedGoods, Wanted
-from rules.wealth.possessions import found_goods
+from rules.wealth.possessions import POSSESSIONS, found_goods
 from rules.wealth.purses import DOLLARS
 from rules.wealth.readers import PDC, PRICE
 from rules.wealth.sheet import WealthSettings, WealthSheet
@@ -79,7 +81,9 @@ class WealthMarket(Market):
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
         listed = ITEMS.meant_by(turn.books, order.ware.name)
         pdc = listed.pdc if listed else max(LOWEST_PDC, pdc_of(order.ware.price))
-        thing = found_goods(turn.books, read_name(order.ware.name), pdc, order.quantity)
+        name = listed.name if listed else read_name(order.ware.name)
+        thing = found_goods(turn.books, name, pdc, order.quantity)
+        thing = replace(thing, worth=POSSESSIONS.worth_in(turn.books, name))
         purchase.deliver(
             turn.books, buyer, purchase.as_sold_to(turn.books, buyer, thing), order.total
         )

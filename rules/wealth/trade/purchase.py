@@ -21,7 +21,7 @@ from rules.wealth.cards import prices
 from rules.wealth.catalogue import ITEMS, LICENCE, SERVICES, VEHICLE, regional_shift
 from rules.wealth.goods import PricedGoods, Wanted
 from rules.wealth.notation import show_bonus
-from rules.wealth.possessions import POSSESSIONS, UNNAMED, Possession
+from rules.wealth.possessions import POSSESSIONS, UNNAMED, Possession, require_room
 from rules.wealth.purses import DOLLARS
 from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses, spend_hours
 
@@ -39,6 +39,7 @@ def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[PricedG
         raise Refusal("Say what to buy: an item from the catalogue, a pdc or a price.")
     item = ITEMS.get(books, wanted.item, "For anything else, add its pdc or price.")
     require_on_sale(books, item)
+    require_room(wanted.quantity, item.name)
     thing = Possession(item.name, item.pdc, category=item.category, restriction=item.restriction)
     thing = as_sold_to(books, buyer, thing)
     shift = regional_shift(books, WealthSheet.of(books, buyer), item.name, item.category)
@@ -102,7 +103,7 @@ def pay_for(books: Books, goods: PricedGoods, *shares: tuple[Character, WayToPay
 
 def deliver(books: Books, buyer: Character, thing: Possession, paid: int) -> None:
     if thing.category not in SERVICES:
-        POSSESSIONS.add(books, buyer, replace(thing, paid=paid))
+        POSSESSIONS.add(books, buyer, POSSESSIONS.unpack(books, replace(thing, paid=paid)))
 
 
 def pay_buttons(

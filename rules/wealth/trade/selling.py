@@ -43,7 +43,7 @@ class WealthSell(Action, frozen=True, tag="wealth.sell"):
         local_pdc = goods.pdc + (shift.by if shift else 0)
         rating = goods.rating if goods.stolen or goods.unlicensed else 0
         bargain = book.bargain(local_pdc, rating, buyer_came=self.buyer_came)
-        gained = book.cents(bargain.wb) * goods.quantity
+        gained = book.cents(bargain.wb) * goods.quantity // goods.per
         if not gained:
             raise Refusal(
                 f"{goods.name} would bring less than a cent.",

@@ -2,8 +2,10 @@ from random import Random
 
 import pytest
 
-from rules.coins.book import STANDARD, read_coinage, read_sum, show_coinage, show_sum
+from rules.campaign.settings import ChangeSetting
+from rules.coins.book import STANDARD, Coin, read_coinage, read_sum, show_coinage, show_sum
 from rules.coins.economy import CoinsMarket
+from rules.coins.sheet import CoinsSettings, CoinsSheet
 from rules.economy.money import read_money
 from rules.engine import Refusal
 
@@ -68,7 +70,8 @@ def test_what_is_shown_reads_back(text):
 def test_with_coins_alone_any_name_is_its_own(desk, coins):
     desk.set("systems", "coins")
     desk.set("coins", coins)
-    assert read_money(desk.books, f"3 {coins.split()[-1]}").units == 3
+    three = f"3 {coins.split()[-1]}"
+    assert read_money(desk.books, three).text(desk.books) == three
 
 
 @pytest.mark.parametrize(("edition", "rows", "rapier"), [("5e", 231, 2500), ("3.5", 245, 2000)])
@@ -76,3 +79,54 @@ def test_the_price_list_is_the_chosen_one(desk, edition, rows, rapier):
     desk.set("price_list", edition)
     assert len(list(CoinsMarket().wares(desk.books))) == rows
     assert CoinsMarket().find_ware(desk.books, None, "rapier").price == rapier
+
+
+def priced(desk, name):
+    return CoinsMarket().show_price(
+        desk.books, CoinsMarket().find_ware(desk.books, None, name).price
+    )
+
+
+@pytest.mark.parametrize(
+    ("coins", "longsword", "candle"),
+    [
+        ("gp", "15 gp", "0.01 gp"),
+        ("gold pieces", "15 gold pieces", "0.01 gold pieces"),
+        ("sp", "150 sp", "0.1 sp"),
+        ("pp", "1.5 pp", "0.001 pp"),
+        ("gp = 10 sp", "15 gp", "0.1 sp"),
+        ("gp = 20 bit", "15 gp", "0.2 bit"),
+        ("credits", "1,500 credits", "1 credits"),
+    ],
+)
+def test_a_coin_that_keeps_its_name_keeps_its_worth(desk, coins, longsword, candle):
+    desk.set("coins", coins)
+    assert (priced(desk, "Longsword"), priced(desk, "Candle")) == (longsword, candle)
+    chosen = desk.books.get(CoinsSettings).coins
+    for units in (1, 1234, 123_456_789):
+        assert read_sum(chosen, show_sum(chosen, units)) == units
+    desk.set("coins", "gp = 10 sp = 100 cp")
+    assert desk.books.get(CoinsSettings).coins == STANDARD
+
+
+def test_gp_alone_multiplies_no_purse_and_still_reads_the_small_coins(desk):
+    desk.set("systems", "coins")
+    tuck = desk.character("Tuck", coins="12 gp 5 sp")
+    desk.press(desk.gm(ChangeSetting("coins", "gp")), "Change")
+    for amount in ("2", "0.25", "3 sp"):
+        desk.award(tuck, coins=amount)
+    assert desk.books.get(CoinsSheet, tuck).facts_in(desk.books) == {"purse": "15.05 gp"}
+    with pytest.raises(Refusal, match=r"finer than 0\.01 gp"):
+        desk.award(tuck, coins="0.005")
+
+
+def test_a_campaign_that_had_chosen_one_coin_keeps_its_figures(desk):
+    desk.put(CoinsSettings((Coin("gp", 1),)))
+    desk.set("coins", "gp")
+    assert priced(desk, "Longsword") == "1,500 gp"
+
+
+def test_a_coin_whose_change_is_no_decimal_cannot_stand_alone(desk):
+    desk.set("coins", CROWNS)
+    with pytest.raises(Refusal, match="1/240 crown"):
+        desk.set("coins", "crown")

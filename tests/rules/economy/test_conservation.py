@@ -111,7 +111,7 @@ class Game(Desk):
         money = Money(currency.name, currency.step * self.random.randint(1, 50))
         market = self.random.choice(STOCKED)
         name = next((ware.name for ware in market.wares(self.books)), "Rope")
-        title = INVENTORIES[market.system].make(self.books, name, 1).title
+        made = INVENTORIES[market.system].make(self.books, name, 3)
         payees = tuple(self.random.sample(self.cast, 3))
         fund = self.random.choice(all_funds(self.books)).key
         before = holdings(self.books)
@@ -119,7 +119,9 @@ class Game(Desk):
             self.gm(Payout(payees, (money,), (Lot(name, 3),), fund, market.system))
         )
         self.shares[played.entry] = holdings(self.books) - before
-        self.made[played.entry] = Counter({currency.name: money.units, (market.system, title): 3})
+        self.made[played.entry] = Counter(
+            {currency.name: money.units, (market.system, made.title): made.quantity}
+        )
 
     def regroup(self):
         members = tuple(self.random.sample(self.cast, 3))

@@ -24,7 +24,7 @@ GM_ONLY = {
     "campaign.set", "character.assign", "resources.authorise", "resources.found",
     "training.make_mentor", "wealth.grant", "wealth.shift_price", "wealth.travel",
     "shop.close", "shop.open", "shop.set_stock", "campaign.set_up", "campaign.switch_system",
-    "campaign.keep_schedule", "character.keep_approved", "character.retire_forgotten",
+    "campaign.keep_schedule", "character.retire_forgotten",
     "shop.rename", "shop.delete",
     *(tag for tag in REGISTRY.tagged(Action) if tag.startswith("gm.")),
 }  # fmt: skip

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from data.formats.upgrades import read_action
+from rules.campaign.upgrading import FinishUpgrade
 from rules.economy.grants import Grant
 from rules.economy.shops.keeping import OpenShop, StockShop
 from rules.economy.shops.records import find_shop, find_stock
@@ -27,10 +28,11 @@ def holding(desk, stack):
 
 def test_dynamite_stacks_and_sells_under_either_name(desk):
     mara = holding(desk, Possession("Dynamite", 12, category="explosive", restriction="licensed"))
+    desk.gm(FinishUpgrade(()))
     desk.gm(Grant((mara,), "Dynamite (12)"))
-    assert [each.quantity for each in desk.books.owned(Possession, mara)] == [2]
+    assert [each.quantity for each in desk.books.owned(Possession, mara)] == [24]
     for name in ("Dynamite (12)", "Dynamite"):
-        desk.press(desk.gm(WealthSell(mara, name)), "Sell")
+        desk.press(desk.gm(WealthSell(mara, name, quantity=12)), "Sell")
     assert desk.books.owned(Possession, mara) == []
 
 
@@ -51,12 +53,13 @@ def test_a_campaigns_row_and_regional_price_still_apply(desk):
 
 def test_a_shop_knows_an_older_stack_as_its_own_ware(desk):
     mara = desk.character("Mara", player=1, wealth="$1")
-    held = replace(POSSESSIONS.make(desk.books, "Dynamite", 1), name="Dynamite", owner=mara)
+    held = replace(POSSESSIONS.make(desk.books, "Dynamite", 1), per=1, owner=mara)
     desk.put(held, key=held.stack_key())
+    desk.gm(FinishUpgrade(()))
     desk.gm(OpenShop("Quarry", "wealth", buys_back=50))
     shop = find_shop(desk.books, "Quarry")
     desk.gm(StockShop(shop.id, "Dynamite (12)", "$10", "1"))
-    desk.press(desk.play(1, SellToShop(mara, shop.id, "Dynamite")), "Sell", 1)
+    desk.press(desk.play(1, SellToShop(mara, shop.id, "Dynamite", 12)), "Sell", 1)
     assert sum(desk.books.find(WealthSheet, mara).purses) == 600
     assert find_stock(desk.books, shop, "Dynamite (12)").left == 2
 

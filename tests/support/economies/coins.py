@@ -24,9 +24,11 @@ def copper(books):
 
 
 def copper_and_items(books):
-    """An item counts as what was paid for it, or else as 1 cp, the lowest price."""
+    """An item counts as what was paid for it, or else as its worth, or 1 cp."""
     items = books.every(Carried)
-    return copper(books) + sum(each.paid + each.quantity - each.bought for each in items)
+    return copper(books) + sum(
+        each.paid + (each.quantity - each.bought) * (each.worth or 1) for each in items
+    )
 
 
 COINS = Economy(

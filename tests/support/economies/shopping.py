@@ -1,5 +1,6 @@
 """Shops whose prices never keep still, in each game whose shops buy things back."""
 
+from rules.economy.grants import Grant
 from rules.economy.handover import GiveItem
 from rules.economy.lots import Lot, address, items_of
 from rules.economy.sharing.drawing import Claim, Stash
@@ -9,6 +10,8 @@ from rules.economy.shops.keeping import OpenShop, StockShop
 from rules.economy.shops.lines import Line, read_lines
 from rules.economy.shops.records import find_shop, find_stock
 from rules.economy.shops.selling import Sell
+from rules.wealth.goods import Wanted
+from rules.wealth.trade.check import WealthCheck
 
 WARES = {
     "coins": ("Longsword", "1 gp", "3 gp", "15 gp", "40 gp"),
@@ -55,4 +58,40 @@ def shopping_moves(scene):
     moves += [
         Claim(me.id, COMMON_FUND.key, Lot(address(each))) for each in stashed(books, COMMON_FUND)
     ]
+    return moves
+
+
+ODDMENTS = {
+    "coins": {"Quills (7)": "1 sp", "Plate": "free", "Opal (9 gp)": "9 gp"},
+    "wealth": {"Quills (7)": "$1", "Rapier": "free", "Opal ($9)": "$9"},
+}
+RUBIES = {"coins": "Ruby (50 gp)", "wealth": "Ruby ($50)"}
+
+
+def add_oddments(desk, lucky):
+    for system, wares in ODDMENTS.items():
+        shop = find_shop(desk.books, system)
+        for name, price in wares.items():
+            desk.gm(StockShop(shop.id, name, price, as_typed=True))
+        desk.gm(Grant((lucky,), RUBIES[system], 5, system))
+
+
+def oddment_moves(scene):
+    books, me = scene.books, scene.me
+    system = scene.pick(*ODDMENTS)
+    shop = find_shop(books, system)
+    fake = Wanted(scene.pick(RUBIES["wealth"], "Opal ($9)", "Quills (700)"), cents=100)
+    moves = [
+        Buy(me.id, read_lines(books, me, shop, scene.pick(*ODDMENTS[system]))),
+        WealthCheck(me.id, fake, take=10),
+    ]
+    # The measures value what else a GM gave at next to nothing, so selling that would be a gain.
+    held = [each for each in items_of(books, me) if each.group() == system]
+    if stacks := [each for each in held if each.worth or each.outlay.bought]:
+        stack = scene.pick(*stacks)
+        count = scene.random.randint(1, stack.quantity)
+        moves += [
+            *[Sell(me.id, shop.id, stack.key, count)] * 2,
+            GiveItem(me.id, scene.other, system, stack.key, count),
+        ]
     return moves

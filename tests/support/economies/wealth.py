@@ -27,7 +27,7 @@ def wealth_moves(scene):
     wanted = pick(
         Wanted(pick("Katana", "Uzi", "Licence (restricted)", "BMW M3"), quantity=pick(1, 3)),
         Wanted("Thing", pdc=random.randint(0, 36)),
-        Wanted("Thing", cents=random.randint(100, 10**6)),
+        Wanted(pick("Thing", "Ruby ($9,000)", "Katana (50)"), cents=random.randint(100, 10**6)),
         Wanted(held, upgrade_by=pick(1, 2, 3)),
     )
     take = pick(None, 10, 20, 20)
@@ -61,9 +61,8 @@ def wealth_moves(scene):
 
 def cents(books):
     in_purses = sum(sum(each.purses) for each in books.every(WealthSheet))
-    return (
-        in_funds(books, "wealth") + in_purses + sum(each.paid for each in books.every(Possession))
-    )
+    in_things = sum(max(each.paid, each.worth * each.quantity) for each in books.every(Possession))
+    return in_funds(books, "wealth") + in_purses + in_things
 
 
 WEALTH = Economy(

@@ -8,6 +8,7 @@ from rules.campaign.columns import SHARED_COLUMNS
 from rules.campaign.settings import (
     shared_settings,
 )
+from rules.campaign.upgrading import UNDOING_AN_UPGRADE
 from rules.features.feature import Feature
 from rules.features.system import System
 
@@ -18,7 +19,7 @@ class Management(Feature):
     name = "campaign"
     awards = (LEVELS,)  # Before any system's, since a level may raise the cap on another award.
     columns = SHARED_COLUMNS
-    parts = (UNDOING_TIME,)
+    parts = (UNDOING_TIME, UNDOING_AN_UPGRADE)
     leading_columns = ("level",)
     synonyms = (
         ("player_name", "player"),

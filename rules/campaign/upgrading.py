@@ -1,7 +1,8 @@
 """The one entry that finishes an upgrade, with whatever hangs on more than one record."""
 
 from rules.economy.older_stacks import older_stacks, renew
-from rules.engine import GM_ONLY, Action, Id, Report, Section, Turn
+from rules.engine import GM_ONLY, Action, Character, Id, Report, Section, Turn
+from rules.ledger.undo.steps import Rollback, UndoStep
 
 
 class FinishUpgrade(Action, frozen=True, tag="gm.finish_upgrade"):
@@ -29,3 +30,15 @@ class FinishUpgrade(Action, frozen=True, tag="gm.finish_upgrade"):
             ),
         ]
         return Report("Carried over by the upgrade", [], sections)
+
+
+def _keep_approvals(undo: Rollback) -> None:
+    """Undoing an older purchase takes this entry along, which must cost no one their standing."""
+    for part in undo.parts:
+        if undo.aftermath.entry(part.entry).kind == FinishUpgrade.tag():
+            for _, after in undo.aftermath.changes(part):
+                if isinstance(after, Character) and (now := undo.books.find(Character, after.id)):
+                    undo.books.put(now, approved=True)
+
+
+UNDOING_AN_UPGRADE = UndoStep("upgrade", _keep_approvals)

@@ -275,7 +275,8 @@ def upgraded(town, monkeypatch):
         entries = {"purchase": town.buy("3 x Arrows (20)", in_shop=False).entry}
         town.use("Caltrops (bag of 20)", 1)
         entries["discard"] = len(desk.entries)
-    desk.gm(FinishUpgrade(()))
+    desk.put(town.character, approved=False)
+    desk.gm(FinishUpgrade((town.tuck,)))
     return entries
 
 
@@ -293,3 +294,4 @@ def test_older_entries_are_undone_in_pieces(town, upgraded):
     town.undo(upgraded["purchase"])
     assert ("Arrows" in town.held, town.money) == (False, 100_00)
     assert town.sell("Ruby") == 5000
+    assert town.character.approved

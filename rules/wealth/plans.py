@@ -7,6 +7,8 @@ from functools import cache, partial
 from itertools import combinations, islice
 from typing import NamedTuple
 
+from msgspec import Raw, json, to_builtins
+
 from rules.engine import Value
 from rules.engine.checks import chance
 from rules.engine.terms import digest_of
@@ -43,7 +45,8 @@ class BuyingPlan(NamedTuple):
     def digest(self, goods: PricedGoods) -> str:
         steps = self.steps
         preparation = (steps.spent, self.gained, steps.into)
-        return digest_of([goods, preparation, steps.purse, steps.take, self.payment])
+        priced = Raw(json.encode(to_builtins(goods) | {"becomes": goods.becomes.hashed_fields()}))
+        return digest_of([priced, preparation, steps.purse, steps.take, self.payment])
 
 
 def cheapest_plan(

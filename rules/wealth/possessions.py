@@ -1,7 +1,7 @@
 """What a character owns. Things that are alike in every way share one stack."""
 
 from hashlib import blake2s
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from msgspec import Meta, json, to_builtins
 from msgspec.structs import replace
@@ -119,14 +119,19 @@ class Possession(Item, frozen=True, tag="wealth.possession"):
         }
         return true_phrases(marks)
 
+    def hashed_fields(self) -> dict[str, Any]:
+        """Hashes are stored, so the fields that came later count only where they are set."""
+        fields: dict[str, Any] = to_builtins(self)
+        if (self.per, self.worth) == (1, 0):
+            del fields["per"], fields["worth"]
+        return fields
+
     def stack_key(self) -> str:
         """Stored stacks are found by this hash, so the fields in it must never change."""
         name = uncounted(self.name) if self.category else self.name
         one = replace(self, owner=0, key="", name=match_key(name), quantity=0, paid=0)
-        likeness = to_builtins(one)
+        likeness = one.hashed_fields()
         del likeness["granted"]
-        if (self.per, self.worth) == (1, 0):
-            del likeness["per"], likeness["worth"]
         return blake2s(json.encode(likeness), digest_size=8).hexdigest()
 
     def heading(self, books: Books) -> str:

@@ -23,7 +23,7 @@ from cogs.ui.pages import (
 from cogs.ui.paging import Paging, page_links
 from cogs.ui.parts import lines_taken
 from data.tables import offers
-from rules.engine import Button, Character, Refusal, Report
+from rules.engine import Character, Refusal, Report
 from rules.engine.offers import ACCEPT, APPROVE, DENY
 from rules.text.icons import Icon
 from rules.text.words import moment, plural
@@ -173,11 +173,9 @@ def queue_of(view: View) -> list[offers.Open]:
     return [*view.requests, *(each for each in view.proposals if _invites_an_npc(view, each))]
 
 
-def _invites_an_npc(view: View, proposal: offers.Open) -> bool:
-    button = proposal.offer.controls[ACCEPT]
-    if not (isinstance(button, Button) and button.unfinished):
-        return False
-    invited = (view.books.find(Character, each) for each in button.who.characters)
+def _invites_an_npc(view: View, invitation: offers.Open) -> bool:
+    who = invitation.offer.controls[ACCEPT].who
+    invited = (view.books.find(Character, each) for each in who.characters)
     return any(each and each.player is None for each in invited)
 
 

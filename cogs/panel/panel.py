@@ -284,7 +284,7 @@ class Panel:
         if view.played and page.lists_finds:
             view.finds = await finds_of(self.ctx.campaign, view.actor, view.played.id)
         if page.gms_stand_in and view.actor.gm:
-            view.proposals = await offers.proposals()
+            view.proposals = await offers.invitations()
         elif page.lists_proposals:
             own = [each.id for each in played_by(view.books, person)]
             view.proposals = await offers.proposals_to(own)

@@ -115,7 +115,7 @@ class Page(Struct, frozen=True, array_like=True, omit_defaults=True):
     lists_requests: ClassVar[bool] = False
     lists_proposals: ClassVar[bool] = False
     gms_stand_in: ClassVar[bool] = False
-    """A GM's `proposals` are then everyone's, since a GM may answer for any character."""
+    """A GM's `proposals` are then everyone's invitations, which a GM may answer for them."""
     lists_finds: ClassVar[bool] = False
     lists_gaps: ClassVar[bool] = False
     tells_news: ClassVar[bool] = False

@@ -133,6 +133,10 @@ class Offers:
         """List what waits for other players."""
         return await self._open(_PROPOSED)
 
+    async def invitations(self) -> list[Open]:
+        """List the proposals whose other side has yet to be filled in."""
+        return await self._open(f"{_PROPOSED} AND json_extract(offer, '$.controls[0].unfinished')")
+
     async def questions(self) -> list[Open]:
         """List what waits for a GM or for other players."""
         return await self.requests() + await self.proposals()

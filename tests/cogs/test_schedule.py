@@ -238,7 +238,7 @@ async def test_the_gms_notice_fits_a_phone_and_counts_what_waits(due, table, gm,
     await ana("character level")
     await tick(table, due - DAY)
     (notice,) = posts(table, staff, "ends soon")
-    assert notice.text.count("refunded") == 5
+    assert "Hero 0, Hero 1, Hero 10, Hero 11 and Hero 12\n1 Asset refunded for Cog" in notice
     assert "And 35 more" in notice
     assert "1 request for a GM" in notice
     assert len(notice.text.splitlines()) < 15

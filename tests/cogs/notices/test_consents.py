@@ -23,7 +23,7 @@ async def test_whoever_must_accept_is_pinged_once(dealers, staff, mara, dex, tab
     assert not cards(staff)
     assert "Answer" not in (await dex("play")).buttons
     panel = await (await Tapper(mara).open()).tap("Answer")
-    assert panel.screen.title == asked[0].title
+    assert panel.screen.title == asked[0].title.replace("offers Mara Voss", "offers you")
     await panel.tap("Decline")
     assert "Answer" not in panel.screen.buttons
     for card in asked:

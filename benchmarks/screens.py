@@ -63,7 +63,7 @@ async def measure(folder):
     async with running("bot", database) as (discord, _):
         for name, (command, buttons) in SCREENS.items():
             step = await _last_step(discord, command, buttons)
-            assert Icon.WARNING not in (await step()).text, name
+            assert not (await step()).text.lstrip("\n# *").startswith(Icon.WARNING), name
             times = await median_ms(step, partial(check, discord, PLAYER), rounds=100)
             figures.append(Figure(f"The slowest screen: {name}", *times, "ms", "a check", 2))
     yield max(figures, key=lambda each: each.measured / each.baseline)

@@ -35,7 +35,7 @@ async def _seed(database, wares):
 async def _browse(discord, search):
     options = {"search": search} if search else {}
     reply = await discord.slash(PLAYER, "shop browse", shop="Bazaar", **options)
-    assert reply.text.count("Longsword") == WARES_ON_A_PAGE if search else "Shelf" in reply.text
+    assert reply.text.count("**5 gp**") == WARES_ON_A_PAGE if search else "Shelf" in reply.text
 
 
 async def measure(folder):

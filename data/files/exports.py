@@ -7,7 +7,8 @@ from data.tables.ledger import Ledger
 from data.tables.people import People
 from rules.campaign.columns import columns_in_use
 from rules.characters.character import played_by
-from rules.economy.catalogue import IS_OFF_MARKET, Catalogue, Listing, is_on_sale
+from rules.economy.catalogue import Catalogue, Listing
+from rules.economy.enlisting import cells_of
 from rules.engine import Books, Character
 from rules.engine.entries import Entry, Part
 from rules.features.columns import Column
@@ -70,12 +71,14 @@ def register(books: Books, register: Register, campaign: int) -> Iterator[Sequen
         yield [*row, write_note(campaign, kind, cells)]
 
 
-def catalogue(books: Books, catalogue: Catalogue[Listing]) -> Iterator[Sequence[str]]:
-    yield ["name", *(field.name for field in catalogue.fields)]
+def catalogue(
+    books: Books, catalogue: Catalogue[Listing], campaign: int
+) -> Iterator[Sequence[str]]:
+    kind = kinds_in(books.registry)[catalogue.name]
+    yield ["name", *(field.name for field in catalogue.fields), AS_EXPORTED]
     for row in catalogue.rows(books):
-        cells = {field.name: field.text(books, row) for field in catalogue.fields}
-        cells[IS_OFF_MARKET.name] = IS_OFF_MARKET.reader.show(books, not is_on_sale(books, row))
-        yield [row.name, *cells.values()]
+        cells = cells_of(books, catalogue, row)
+        yield [*cells.values(), write_note(campaign, kind, cells)]
 
 
 def ledger(books: Books, people: People, past: Ledger) -> Iterator[Sequence[object]]:

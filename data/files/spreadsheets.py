@@ -167,12 +167,18 @@ def _build_grid(candidate: Candidate) -> Grid:
         raise Refusal(f"A file can have {MOST_COLUMNS} columns at most.")
     titles = candidate.header.cells[:MOST_COLUMNS]
     body = _read_body(candidate.lines_below, titles)
+    if candidate.sheet_name:
+        # No separator can have strayed in a workbook, so a cell to the side is in a column too.
+        widest = min(max(len(cells) for _, cells in body), MOST_COLUMNS)
+        titles += [""] * (widest - len(titles))
+    overfull = (number for number, cells in body if any(map(str.strip, cells[len(titles) :])))
     return Grid(
         titles=titles,
         lines=[(number, _tidied(cells[: len(titles)])) for number, cells in body],
-        problems=list(islice(_shape_problems(body, len(titles)), MOST_PROBLEMS)),
+        problems=list(islice(_open_quotations(body), MOST_PROBLEMS)),
         sheet=candidate.sheet_name,
         header_number=candidate.header.number,
+        overfull=tuple(overfull),
     )
 
 
@@ -190,10 +196,7 @@ def _tidied(cells: list[str]) -> list[str]:
     return [_unescape_formula(cell.strip()) for cell in cells]
 
 
-def _shape_problems(body: list[GridRow], width: int) -> Iterator[str]:
+def _open_quotations(body: list[GridRow]) -> Iterator[str]:
     for number, cells in body:
-        if any(map(str.strip, cells[width:])):
-            advice = "Quote any cell that holds the separator."
-            yield f"Row {number}: it has more cells than the header. {advice}"
-        elif _END in cells[-1]:
+        if _END in cells[-1]:
             yield f"Row {number}: a quotation mark opens a cell and never closes it."

@@ -26,13 +26,11 @@ class Management(Feature):
         ("played_by", "player"),
         ("lvl", "level"),
         ("lv", "level"),
-        ("character_level", "level"),
+        ("class_level", "level"),
         ("total_level", "level"),
         ("type", "category"),
-        ("item_type", "category"),
         ("equipment_category", "category"),
-        ("item_category", "category"),
-        ("in_stock", "stock"),
+        *((title, "stock") for title in ("in_stock", "quantity", "qty", "on_hand")),
         ("shop_name", "shop"),
     )
 

@@ -79,6 +79,13 @@ def write_row(
     return row
 
 
+def cells_of(books: Books, catalogue: Catalogue[Listing], row: Listing) -> dict[str, str]:
+    """Give an item's row as a spreadsheet has it."""
+    cells = {"name": row.name} | {field.name: field.text(books, row) for field in catalogue.fields}
+    cells[IS_OFF_MARKET.name] = IS_OFF_MARKET.reader.show(books, not is_on_sale(books, row))
+    return cells
+
+
 class Delist(Action, frozen=True, tag="gm.delist"):
     """Removes one of the campaign's own rows, or takes a bundled one off the market."""
 

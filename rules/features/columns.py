@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rules.engine import Books, Character, Record, Turn
 from rules.records.registry import Declared
 from rules.text.amounts import Reading, never_in_doubt
 from rules.values.fields import Field
+from rules.values.reader import Reader
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Column(Declared):
     """Gives the names in a cell that this catalogue lacks."""
     implies: Callable[[Books, str], Mapping[str, str]] = lambda _books, _text: {}
     """Gives what such a cell says of other columns, as `Ranger 5` does of the level."""
+    reader: Reader[Any] | None = None
+    """Where a cell can be read without a character, this tells whose column a file's is."""
 
 
 def columns_of(record: type[Record], *fields: Field) -> Iterable[Column]:
@@ -40,4 +44,4 @@ def _column(kind: type[Record], field: Field) -> Column:
     def write(turn: Turn, character: Character, text: str) -> None:
         field.write(turn.books, turn.books.get(kind, character.id), text)
 
-    return Column(field.name, field.about, text, write)
+    return Column(field.name, field.about, text, write, reader=field.reader)

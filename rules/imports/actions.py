@@ -7,7 +7,7 @@ from rules.campaign.columns import CellChange, write_cell
 from rules.characters.character import character_by_id
 from rules.characters.naming import claim_name, find_character
 from rules.economy.catalogue import is_on_sale
-from rules.economy.enlisting import Enlist, catalogue_called, figures, is_sold, write_row
+from rules.economy.enlisting import Enlist, catalogue_called, cells_of, figures, is_sold, write_row
 from rules.engine import GM_ONLY, Action, Books, Character, Refusal, Report, Section, Turn
 from rules.features.columns import Column
 from rules.features.registers import Cells, Register
@@ -182,8 +182,13 @@ class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
                 if not findings.is_sound(row):
                     continue
                 was_on_sale = old is not None and is_on_sale(turn.books, old)
-                stays_off = keeps_off and not was_on_sale
-                new = write_row(turn.books, catalogue, name, row.cells, off_market=stays_off)
+                is_edit = row.number in findings.clashes.exported
+                cells: Cells = row.cells
+                if is_edit:
+                    now = cells_of(turn.books, catalogue, old) if old else None
+                    cells = _edited(findings.clashes, row, now)
+                stays_off = (keeps_off or is_edit) and not was_on_sale
+                new = write_row(turn.books, catalogue, name, cells, off_market=stays_off)
                 lines = [figures(turn.books, catalogue, new)] if new != old else []
                 if old and not was_on_sale and is_on_sale(turn.books, new):
                     lines.append("Back on the market" if old.is_shelved else "Put on the market")

@@ -9,7 +9,14 @@ from rules.economy.money import Currency, currencies_on
 from rules.engine import Books, Refusal
 from rules.imports.figures import is_figure, with_unit
 from rules.imports.table import Grid
-from rules.imports.titles import COIN_WORDS, MONEY_WORDS, title_key, words_in
+from rules.imports.titles import (
+    COIN_WORDS,
+    MONEY_WORDS,
+    PRICE_WORDS,
+    plain_key,
+    title_key,
+    words_in,
+)
 from rules.text.names import LONGEST_NAME
 from rules.values.reader import Reader
 
@@ -46,6 +53,15 @@ class Evidence:
         if not self.values or worded <= EVEN:
             return 0
         return worded * self.filled * len(set(self.values)) / len(self.values)
+
+    @property
+    def holds_prices(self) -> bool:
+        return not PRICE_WORDS.isdisjoint(self.words) and self.share(is_figure) > EVEN
+
+    @property
+    def is_titled_price(self) -> bool:
+        """Tell `Cost` from `Repair cost`."""
+        return plain_key(self.title) in PRICE_WORDS
 
     def share(self, holds: Callable[[str], object]) -> float:
         if not self.values:

@@ -16,16 +16,18 @@ from rules.features.registers import Register
 from rules.imports.evidence import EVEN, Evidence, evidence_in, takes
 from rules.imports.figures import has_unit, is_bare, is_figure, with_unit
 from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind, kinds_on
-from rules.imports.table import IGNORED, ROSTER, Grid
+from rules.imports.notes import columns_noted
+from rules.imports.table import IGNORED, ROSTER, Choices, Grid
 from rules.imports.titles import (
     MONEY_WORDS,
     PRICE_WORDS,
     is_known,
-    key_without_unit,
     other_titles,
+    plain_key,
     title_sets,
 )
 from rules.text.names import loose_key
+from rules.values.readers import OneOf
 
 # What a title is worth.
 _OUTRIGHT = 3.0
@@ -44,6 +46,8 @@ _FURTHER_RIGHT = 0.02
 _SPELT_OUT = 0.1
 _ABBREVIATED = 2
 _CLOSE = 1.0
+_CLOSE_FOR_COINS = 2.5
+"""Coins are as likely to be a purse as a price, and one more column is too little to say which."""
 _FEWEST_FOR_A_REGISTER = 3
 """A roster may well have a `party` column, which alone does not make it a list of funds."""
 
@@ -67,12 +71,15 @@ class Guess(NamedTuple):
     """Those that come close."""
 
 
-def guess(books: Books, grid: Grid, holds: str = "") -> Guess:
-    """Find the best reading, or the best as the kind that a GM has said that it `holds`."""
-    grids = [grid.without_header(), grid] if any(map(is_figure, grid.titles)) else [grid]
+def guess(books: Books, grid: Grid, choices: Choices) -> Guess:
+    """Find the best reading that agrees with what a GM has said of the file as a whole."""
+    if choices.has_header is None and any(map(is_figure, grid.titles)):
+        grids = [grid.without_header(), grid]
+    else:
+        grids = [grid.without_header() if choices.has_header is False else grid]
     found = max((_best_of(books, each) for each in grids), key=lambda each: each.best.total)
     for kind in kinds_on(books):
-        if kind.name == holds:
+        if kind.name == choices.holds:
             fit = _Scorer(books, kind, found.columns, is_given=True).fit()
             return found._replace(best=fit, rivals=[])
     return found
@@ -95,7 +102,7 @@ def _best_of(books: Books, grid: Grid) -> Guess:
     columns = evidence_in(grid)
     fits = [_Scorer(books, kind, columns).fit() for kind in kinds_on(books)]
     best, *others = sorted(fits, key=lambda each: -each.total)
-    close = [each for each in others if round(best.total - each.total, 6) < _CLOSE]
+    close = [each for each in others if _is_close(books, best, each)]
     # Names alone fit anything, and so are a rival only to a price that has no title.
     rivals = [
         each.kind
@@ -103,6 +110,19 @@ def _best_of(books: Books, grid: Grid) -> Guess:
         if len(set(each.meanings) - {IGNORED, NAME}) or (best.kind.priced_by and each is fits[0])
     ]
     return Guess(grid, columns, best, rivals)
+
+
+def _is_close(books: Books, best: Fit, other: Fit) -> bool:
+    has_purse = not purses_in(books, other.kind).keys().isdisjoint(other.meanings)
+    return round(best.total - other.total, 6) < (_CLOSE_FOR_COINS if has_purse else _CLOSE)
+
+
+class _Claim(NamedTuple):
+    """How well one column bears out one meaning."""
+
+    score: float
+    meaning: str
+    column: Evidence
 
 
 class _Scorer:
@@ -121,21 +141,32 @@ class _Scorer:
         self._catalogue = books.declared(Catalogue).get(kind.name)
         fields = self._catalogue.fields if self._catalogue else ()
         self._readers = {each.name: each.reader for each in fields}
+        if kind.name == ROSTER:
+            declared = books.declared(Column).values()
+            self._readers = {each.name: each.reader for each in declared if each.reader}
 
     def fit(self) -> Fit:
         """Give each meaning to the column with the best claim, and of equals to the leftmost."""
-        claims = [(*claim, each) for each in self._columns for claim in self._claims(each)]
+        claims = [claim for each in self._columns for claim in self._claims(each)]
+        claims.sort(key=lambda claim: -claim.score)
+        fit = self._share_out(claims)
+        if NAME in fit.meanings or not self._kind.priced_by:
+            return fit
+        # Wares must be called something, so with no other names a `Description` gives them.
+        return self._share_out(sorted(claims, key=lambda claim: claim.meaning != NAME))
+
+    def _share_out(self, claims: list[_Claim]) -> Fit:
         meanings = [IGNORED] * len(self._columns)
         taken: dict[str, Evidence] = {}
         total = 0.0
-        for score, meaning, column in sorted(claims, key=lambda claim: -claim[0]):
+        for score, meaning, column in claims:
             place = self._kind.priced_by if meaning == PRICE else meaning
             holder = taken.get(place)
             if not meanings[column.index] and (not holder or self._join(meaning, holder, column)):
                 meanings[column.index] = meaning
                 taken[place] = column
-                total += score
-        if taken.keys() == {NAME} and not self._title_score(taken[NAME], NAME):
+                total += 0 if holder else score  # A sum counts once, in however many coins.
+        if taken.keys() == {NAME} and not self._title_as_names(taken[NAME]):
             meanings = [IGNORED] * len(meanings)  # Any table has a column of words.
         return Fit(total - self._doubt(set(taken), total), self._kind, meanings)
 
@@ -156,12 +187,12 @@ class _Scorer:
         required = self._catalogue.required if self._catalogue else []
         return _UNLIKELY * any(each.name not in found for each in required)
 
-    def _claims(self, column: Evidence) -> Iterator[tuple[float, str]]:
+    def _claims(self, column: Evidence) -> Iterator[_Claim]:
         if loose_key(AS_EXPORTED) in self._keys and column.key not in self._own:
             return  # An export's other titles are those of games that are off.
         for meaning in self._kind.columns:
             if score := self._score(column, meaning):
-                yield score, meaning
+                yield _Claim(score, meaning, column)
 
     def _score(self, column: Evidence, meaning: str) -> float:
         if meaning == NAME:
@@ -172,8 +203,18 @@ class _Scorer:
             return self._as_price(column, meaning)
         title = self._title_score(column, meaning)
         cells = self._readable(column, meaning) if title else 0
-        # A column that is titled outright is read, so that its faults are named.
-        return title + cells if cells >= EVEN or title == _OUTRIGHT else 0
+        if title == _OUTRIGHT and not self._is_a_namesake(column, meaning):
+            return title + cells  # Whatever its cells hold, so that their faults are named.
+        return title + cells if cells >= EVEN and title != _OUTRIGHT else 0
+
+    def _is_a_namesake(self, column: Evidence, meaning: str) -> bool:
+        """Tell a column that has only its title in common with ours, as `Status: Alive` has."""
+        if meaning == AS_EXPORTED and self._catalogue:
+            return not column.share(lambda note: columns_noted(note) <= self._kind.columns.keys())
+        if self._kind.name != ROSTER or loose_key(AS_EXPORTED) in self._keys:
+            return False
+        is_one_of_a_few = isinstance(self._readers.get(meaning), OneOf)
+        return is_one_of_a_few and not self._readable(column, meaning)
 
     def _title_score(self, column: Evidence, meaning: str) -> float:
         is_own = self._own.get(column.key) == meaning
@@ -190,7 +231,7 @@ class _Scorer:
         if is_own:
             return _OUTRIGHT
         others = other_titles(self._books.registry, self._kind.name)[meaning]
-        short = key_without_unit(column.title)
+        short = plain_key(column.title)
         is_other = column.key in others or short in others or self._own.get(short) == meaning
         return _SYNONYM if is_other else 0
 
@@ -203,17 +244,22 @@ class _Scorer:
         return column.share(bool)
 
     def _as_names(self, column: Evidence) -> float:
-        title = self._title_score(column, NAME)
+        title = self._title_as_names(column)
         if title == _OUTRIGHT:
             return title + 1
         if not column.like_names:
             return 0
         cells = column.like_names / (1 + _FURTHER_RIGHT * column.index)
-        if title or NAME in column.words:
-            return (title or _PARTLY) + cells
+        if title:
+            return title + cells
+        if column.like_names <= EVEN:
+            return 0
         if is_known(self._books.registry, column.title):
             return cells * _HINT if self._kind.priced_by else 0  # Books have `Equipment, Cost`.
         return cells * (1 + column.share(self._is_listed)) if not column.key else cells
+
+    def _title_as_names(self, column: Evidence) -> float:
+        return self._title_score(column, NAME) or _PARTLY * (NAME in column.words)
 
     def _is_listed(self, name: str) -> bool:
         if self._catalogue:

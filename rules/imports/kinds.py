@@ -72,6 +72,8 @@ def kinds_in(registry: Registry) -> dict[str, Kind]:
         columns = {NAME: "Its name"} | {each.name: each.about for each in catalogue.fields}
         if catalogue.priced_by:
             columns.setdefault(PRICE, "Its price in money")
+        if catalogue.lists_items:
+            columns |= _NOTE
         about = f"Each row is {catalogue.about}"
         title = f"the {catalogue.name} catalogue ({catalogue.kind.group().title()})"
         titles = [(title, each.name) for each in catalogue.fields for title in each.titles]

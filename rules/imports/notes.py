@@ -63,6 +63,11 @@ def read_note(campaign: int, kind: Kind, text: str) -> ExportNote:
     return ExportNote(marks, origin == _origin(campaign, kind))
 
 
+def columns_noted(text: str) -> set[str]:
+    """Name the columns that a note tells of, even if it is cut short."""
+    return {pair.partition("=")[0] for pair in text.split() if "=" in pair} - {_SEAL}
+
+
 def marks_of(kind: Kind, cells: Cells) -> dict[str, str]:
     return {
         column: _mark(text, is_name=column in kind.identified_by) for column, text in cells.items()

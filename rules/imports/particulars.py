@@ -12,6 +12,7 @@ from rules.economy.particulars import (
     weight_unit_in,
 )
 from rules.engine import Books, Refusal
+from rules.imports.figures import is_bare
 from rules.imports.table import FileRow
 from rules.text.lists import NONE
 from rules.text.words import join_words
@@ -23,16 +24,20 @@ def settle_particulars(
     books: Books, rows: Sequence[FileRow], titles: Mapping[str, str]
 ) -> Iterator[str]:
     """Cut or drop the cells that cannot be kept, and say which. `titles` are the file's own."""
-    unit = weight_unit_in(titles.get(WEIGHT.name, ""))
-    cut = [row for row in rows if _cut_description(row)]
-    weightless = [row for row in rows if not _settle_weight(row, unit)]
-    unrated = [row for row in rows if not _settle_rarity(books, row)]
+    title = titles.get(WEIGHT.name, "")
+    unit = weight_unit_in(title)
+    has_bare_weights = any(is_bare(row.cells.get(WEIGHT.name, "")) for row in rows)
+    if has_bare_weights and unit == "lb" and unit not in title.lower():
+        yield "A weight with no unit is read as pounds. For kilograms, put kg in its title."
+    cut = [row.number for row in rows if _cut_description(row)]
+    weightless = [row.number for row in rows if not _settle_weight(row, unit)]
+    unrated = [row.number for row in rows if not _settle_rarity(books, row)]
     if cut:
-        yield f"Descriptions are cut to {LONGEST_DESCRIPTION} characters: {_numbers(cut)}."
+        yield f"Descriptions are cut to {LONGEST_DESCRIPTION} characters: {row_numbers(cut)}."
     if weightless:
-        yield f"Weights that cannot be read are left out: {_numbers(weightless)}."
+        yield f"Weights that cannot be read are left out: {row_numbers(weightless)}."
     if unrated:
-        yield f"Rarities that cannot be read are left out: {_numbers(unrated)}."
+        yield f"Rarities that cannot be read are left out: {row_numbers(unrated)}."
 
 
 def _cut_description(row: FileRow) -> bool:
@@ -62,8 +67,8 @@ def _settle_rarity(books: Books, row: FileRow) -> bool:
     return True
 
 
-def _numbers(rows: Sequence[FileRow]) -> str:
-    named = [str(row.number) for row in rows[:_MOST_ROWS_NAMED]]
+def row_numbers(rows: Sequence[int]) -> str:
+    named = [str(number) for number in rows[:_MOST_ROWS_NAMED]]
     if others := len(rows) - len(named):
         named.append(f"{others:,} more")
     return f"{'row' if len(rows) == 1 else 'rows'} {join_words(named)}"

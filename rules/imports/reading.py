@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rules.characters.naming import find_character
 from rules.economy.catalogue import Catalogue, Listing
@@ -18,7 +19,7 @@ from rules.imports.footnotes import without_daggers
 from rules.imports.guessing import chief_unit, guess, purses_in
 from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind
 from rules.imports.listed import ListedCells
-from rules.imports.particulars import settle_particulars
+from rules.imports.particulars import row_numbers, settle_particulars
 from rules.imports.published import DASH, PrintedList, Skipped
 from rules.imports.table import (
     IGNORED,
@@ -35,6 +36,15 @@ from rules.imports.titles import MONEY_WORDS
 from rules.text.lists import NONE
 from rules.text.names import LONGEST_NAME, loose_key, quoted
 from rules.text.words import join_words, plural
+
+_QUOTE_IT = "Quote any cell that holds the separator."
+
+
+class Sought(NamedTuple):
+    """A meaning that could be that of several columns."""
+
+    meaning: str
+    places: list[int]
 
 
 @dataclass
@@ -62,10 +72,17 @@ class Interpretation:
     problems: list[str] = field(default_factory=list)
     coins_at: int | None = None
     """The place of a column that gives each price's coin."""
+    sought: Sought | None = None
+    """What the question is about, if one of the columns is its answer."""
 
     @property
     def table(self) -> Table:
-        problems = [*self.grid.problems, *self._repeated_columns(), *self.problems[:MOST_PROBLEMS]]
+        overfull = (
+            f"Row {number}: it has more cells than the header. {_QUOTE_IT}"
+            for number in self.grid.overfull[:MOST_PROBLEMS]
+        )
+        problems = [*overfull, *self.grid.problems, *self._repeated_columns()]
+        problems += self.problems[:MOST_PROBLEMS]
         return Table(self.kind.name, self.rows, list(self._ignored()), problems, self.edits)
 
     def _ignored(self) -> Iterator[str]:
@@ -84,6 +101,8 @@ class Interpretation:
 
 def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Interpretation:
     reading = _read_header(books, grid, choices)
+    if reading.kind.priced_by:
+        _skip_overfull(reading)
     reading.units = dict(_purse_units(books, reading, choices))
     prices = [each for each in reading.columns if reading.meanings[each.index] == PRICE]
     if len(prices) > 1 and all(each.is_coin(books) for each in prices):
@@ -94,7 +113,7 @@ def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Inte
     if reading.kind.priced_by:
         _read_price_list(books, reading, choices)
     if WEIGHT.name in reading.kind.columns:
-        titles = dict(zip(reading.meanings, grid.titles, strict=False))
+        titles = dict(zip(reading.meanings, reading.grid.titles, strict=False))
         reading.notes += settle_particulars(books, reading.rows, titles)
     _cut_down_to_edits(reading, noted, campaign)
     if reading.kind.name == ROSTER:
@@ -103,8 +122,18 @@ def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Inte
         listed.settle(reading.rows)
         reading.unlisted = list(listed.unanswered.values())
         reading.notes += listed.notes
-    reading.question = reading.question or _question(books, reading, choices)
+    if reading.is_settled:
+        _ask(books, reading, choices)
     return reading
+
+
+def _skip_overfull(reading: Interpretation) -> None:
+    """A stray comma moves a row's price, so that row is left out of a list that is mostly sound."""
+    grid = reading.grid
+    if grid.overfull and 2 * len(grid.overfull) < len(grid.lines):
+        reading.grid = grid.without_overfull()
+        rows = row_numbers(grid.overfull)
+        reading.notes.append(f"Skipped, for having more cells than the header: {rows}. {_QUOTE_IT}")
 
 
 def _cut_down_to_edits(reading: Interpretation, noted: dict[int, str], campaign: int) -> None:
@@ -118,7 +147,7 @@ def _cut_down_to_edits(reading: Interpretation, noted: dict[int, str], campaign:
 
 
 def _read_header(books: Books, grid: Grid, choices: Choices) -> Interpretation:
-    grid, columns, best, rivals = guess(books, grid, choices.holds)
+    grid, columns, best, rivals = guess(books, grid, choices)
     kind = best.kind
     reading = Interpretation(grid, kind, [], columns, rivals)
     if rivals and any(each.priced_by for each in (kind, *rivals)):
@@ -180,19 +209,43 @@ def _unread_money(books: Books, reading: Interpretation, choices: Choices) -> It
             yield quoted(reading.grid.title(column.index))
 
 
-def _question(books: Books, reading: Interpretation, choices: Choices) -> str:
+def _possible_prices(books: Books, reading: Interpretation, choices: Choices) -> list[int]:
+    """Give the column that is read as the price, with any whose title says so as plainly."""
+    if PRICE not in reading.meanings or PRICE in choices.meanings.values():
+        return []
+    taken = reading.columns[reading.meanings.index(PRICE)]
+    if taken.key == reading.kind.priced_by or taken.is_coin(books):
+        return []
+    return [
+        each.index
+        for each in reading.columns
+        if each is taken
+        or (
+            not (reading.meanings[each.index] or each.index in choices.meanings)
+            and each.holds_prices
+            and (each.is_titled_price or not taken.is_titled_price)
+        )
+    ]
+
+
+def _ask(books: Books, reading: Interpretation, choices: Choices) -> None:
+    """Put the first question that is still open, if any is."""
     if NAME not in reading.meanings:
-        return "Which column holds the names? Pick it below, and say that it is the name."
-    if reading.kind.name == STOCK.name and not (choices.shop or "shop" in reading.meanings):
-        return "This is a price list. Which shop or catalogue is it for?"
-    if money := next(_unread_money(books, reading, choices), ""):
-        return f"{money} looks like money. Pick it below, and say what it is, or to ignore it."
-    if reading.unlisted:
+        reading.question = "Which column holds the names?"
+        reading.sought = Sought(NAME, [each.index for each in reading.columns])
+    elif reading.kind.name == STOCK.name and not (choices.shop or "shop" in reading.meanings):
+        reading.question = "This is a price list. Which shop or catalogue is it for?"
+    elif money := next(_unread_money(books, reading, choices), ""):
+        advice = "Pick it below, and say what it is, or to ignore it."
+        reading.question = f"{money} looks like money. {advice}"
+    elif len(prices := _possible_prices(books, reading, choices)) > 1:
+        reading.question = f"{len(prices)} columns hold prices. Which do you charge?"
+        reading.sought = Sought(PRICE, prices)
+    elif reading.unlisted:
         first, *others = reading.unlisted
         lack = f"There is no {first.catalogue} called {quoted(first.name)}."
         rest = f" {plural(len(others), 'other name')} to go." if others else ""
-        return f"{lack} Add it, skip it, or pick the one that is meant.{rest}"
-    return ""
+        reading.question = f"{lack} Add it, skip it, or pick the one that is meant.{rest}"
 
 
 def _read_price_list(books: Books, reading: Interpretation, choices: Choices) -> None:

@@ -29,11 +29,18 @@ class Grid(NamedTuple):
     sheet: str = ""
     """Its name, in a workbook."""
     header_number: int = 1
+    overfull: tuple[int, ...] = ()
+    """The numbers of the rows that have more cells than the header."""
 
     def without_header(self) -> "Grid":
         """Take the titles for the first row of a list that has none."""
         first = (self.header_number, [title.strip() for title in self.titles])
         return self._replace(titles=[""] * len(self.titles), lines=[first, *self.lines])
+
+    def without_overfull(self) -> "Grid":
+        dropped = set(self.overfull)
+        kept = [(number, cells) for number, cells in self.lines if number not in dropped]
+        return self._replace(lines=kept, overfull=())
 
     def sample(self, index: int, most: int = 20) -> list[str]:
         """Give the first few values in a column."""
@@ -70,6 +77,7 @@ class Choices(Struct, frozen=True):
     """What to read in place of each unlisted name. With nothing, its cell is skipped."""
     skips_unlisted: bool = False
     """Every other cell with an unlisted name is skipped too."""
+    has_header: bool | None = None
 
 
 class FileRow(NamedTuple):

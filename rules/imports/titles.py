@@ -20,6 +20,7 @@ COIN_WORDS = frozenset({"gp", "gold", "silver", "copper", "platinum", "credits",
 _LONGEST_TITLE = 100
 _FOOTNOTE_MARK = re.compile(r"(?<=[^\W\d])[\d*†‡]{1,3}$|(?<=\))\d$")
 _BRACKETED = re.compile(r"(?<=\S)\s*[(\[].*")
+_FILLER = re.compile(r"(?i)^(?:item|character|char|current|unit)[\s_-]+|[\s_-]+each$")
 _WORD = re.compile(r"[^\W\d_]+|\$")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=price|.cost)(?=[pgesc]p$)|(?<=^cost)(?=[pgesc]p$)")
 
@@ -29,9 +30,10 @@ def title_key(title: str) -> str:
     return _FOOTNOTE_MARK.sub("", key)
 
 
-def key_without_unit(title: str) -> str:
-    """Give the key of `Weight (lb)` as that of `Weight`."""
-    return title_key(_BRACKETED.sub("", title[:_LONGEST_TITLE]))
+def plain_key(title: str) -> str:
+    """Give the key of `Weight (lb)` or `item_weight` as that of `Weight`."""
+    spaced = _HUMP.sub(" ", _BRACKETED.sub("", title[:_LONGEST_TITLE]).strip())
+    return title_key(_FILLER.sub("", spaced).replace("&", " and "))
 
 
 def words_in(title: str) -> list[str]:
@@ -53,7 +55,7 @@ def header_strength(registry: Registry, cells: Sequence[str]) -> int:
 def is_known(registry: Registry, title: str) -> bool:
     if is_figure(title):
         return False
-    return key_without_unit(title) in _all_titles(registry) or bool(
+    return plain_key(title) in _all_titles(registry) or bool(
         PRICE_WORDS.intersection(words_in(title))
     )
 

@@ -17,6 +17,8 @@ from rules.values.reader import Reader
 from rules.values.readers import Names, Whole
 
 _KINDS: dict[str, TaskKind] = {loose_key(kind): kind for kind in get_args(TaskKind)}
+_FRACTION = re.compile(r"\d\.\d")
+"""A monster's `0.25` is no level."""
 _RANKED = re.compile(r"(?P<skill>.+?)[ :=]+(?P<ranks>[^ :=]+)")
 _LONGEST_RANKED = 100
 
@@ -106,7 +108,8 @@ def classes_and_levels(books: Books, text: str) -> list[tuple[str, str]]:
         return [(text, "")]
     pairs = []
     for part in read_parts(text.replace("/", ",")):
-        name = part if CLASSES.find(books, part) else _without_number(part)
+        is_whole_name = CLASSES.find(books, part) or _FRACTION.search(part)
+        name = part if is_whole_name else _without_number(part)
         pairs.append((name, part.removeprefix(name).replace(" ", "")))
     return pairs
 

@@ -81,7 +81,14 @@ class Training(System):
     )
     columns = COLUMNS
     leading_columns = ("xp",)
-    synonyms = (("experience", "xp"), ("exp", "xp"), ("species", "race"), ("classes", "class"))
+    synonyms = (
+        ("experience", "xp"),
+        ("exp", "xp"),
+        ("species", "race"),
+        *((title, "class") for title in ("classes", "class_level", "class_and_level")),
+        *((f"{full}_score", short) for full, short in SCORES_IN_FULL.columns.items()),
+        *((f"{short}_score", short) for short in SCORES_IN_FULL.columns.values()),
+    )
     title_sets = (SCORES_IN_FULL,)
     parts = (
         SKILLS,

@@ -337,3 +337,39 @@ async def test_a_preview_its_menus_and_its_import_each_need_a_turn(preview, gm, 
     assert "Too many uploads" in await gm.press(card, "Import")
     await preview.choose("Change a column", "level")
     assert "Too many uploads" in preview
+
+
+async def test_a_gm_can_say_that_the_first_row_is_no_header(gm, preview):
+    await preview.of("Tuck,friar\nMarian,archer\n")
+    preview.card = await gm.click(preview.card, "It has no header")
+    await preview.choose("Choose the name column", "column 1")
+    await preview.accept()
+    assert list(await roster(gm)) == ["Tuck", "Marian"]
+
+
+async def test_a_gm_picks_one_of_several_prices(gm, preview):
+    await gm("campaign set", setting="systems", value="coins")
+    await preview.of("Item,Town price,City price\nKite,2,3\n")
+    await preview.choose("Choose the price column", "City price")
+    assert "Kite\nPrice 3 gp" in await preview.accept()
+
+
+async def test_a_stale_catalogue_changes_only_what_was_edited(gm, preview):
+    async def goods():
+        return {row["name"]: row for row in csv_rows(await gm.exports("good"))}
+
+    for name in ("Kite", "Urn", "Harp"):
+        await gm("gm catalogue good", name=name, cost="10")
+    file = await goods()
+    await gm("gm catalogue good", name="Kite", cost="20", off_market="yes")
+    await gm("gm catalogue good", name="Urn", cost="30")
+    await gm("gm catalogue good", name="Harp", cost="40")
+    file["Kite"]["rarity"] = "rare"
+    file["Harp"]["cost"] = "50"
+    await preview.of(saved(*file.values()))
+    assert "Harp: cost is now “40”, and the file has “50”" in preview
+    preview.card = await gm.click(preview.card, "Keep what")
+    await preview.accept()
+    now = await goods()
+    assert [now[name]["cost"] for name in ("Kite", "Urn", "Harp")] == ["20", "30", "40"]
+    assert (now["Kite"]["rarity"], now["Kite"]["off_market"]) == ("rare", "yes")

@@ -172,3 +172,68 @@ def test_each_sheet_that_is_a_list_is_offered():
         Plain=[["Name", "Cost", "Type", "Weight"], ["Kite", "2", "Toy", "1"]],
     )
     assert [each.sheet for each in read_grids(content)] == ["Magic", "Plain"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "meanings"),
+    [
+        ("Name,Class & Level / Tuck,Monk 3", ["name", "class"]),
+        ("Name,ClassLevel / Tuck,3", ["name", "level"]),
+        ("Crew Member Name,Wis Score,Current XP / Tuck,14,900", ["name", "wis", "xp"]),
+        ("Crew Member Name,Speed / Tuck,30", ["name", ""]),
+        ("item_name,price,itemWeight / Kite,2 gp,1 lb", ["name", "price", "weight"]),
+        ("Name,Level,Status / Tuck,3,Alive / Will,2,Dead", ["name", "level", ""]),
+        ("Name,Level,Status / Tuck,3,paused / Will,2,retierd", ["name", "level", "status"]),
+        ("Description,Value,Page / Kite,2,B4 / Urn,3,B4 / Harp,9,B4", ["name", "price", ""]),
+        ("Description,Value, / Kite,2,new / Urn,3, / Harp,9,", ["name", "price", ""]),
+    ],
+)
+def test_the_cells_settle_what_a_title_leaves_open(rows, meanings):
+    assert read(campaign("coins, training"), rows).meanings == meanings
+
+
+@pytest.mark.parametrize("title", ["Quantity", "Qty"])
+def test_a_quantity_is_a_shops_stock(title):
+    rows = f"Item,Price,{title} / Kite,2 gp,7"
+    assert read(campaign(), rows).question
+    reading = read(campaign(), rows, holds="stock", shop="Stall", system="coins")
+    assert reading.rows[0].cells["stock"] == "7"
+
+
+@pytest.mark.parametrize("coins", ["Gold", "Gold,Silver,Copper", "PP,GP,SP,CP"])
+def test_coins_that_could_be_purses_or_prices_are_asked_about(coins):
+    figures = ",".join("2" for _ in coins.split(","))
+    rows = f"Name,{coins},Type / Kite,{figures},Toy"
+    assert "What is it for?" in read(campaign(), rows).question
+
+
+@pytest.mark.parametrize(
+    ("titles", "is_asked"),
+    [("Town price,City price", True), ("Cost,Value", True), ("Cost,Repair cost", False)],
+)
+def test_price_columns_with_equal_claims_are_asked_about(titles, is_asked):
+    question = read(campaign(), f"Item,{titles} / Kite,2,3").question
+    assert question == "2 columns hold prices. Which do you charge?" * is_asked
+
+
+def test_a_stray_comma_skips_its_row_and_never_moves_a_price():
+    reading = bring_in(campaign(), "Name,Price / Kite,2 gp / Harp,1,500 gp / Urn,3 gp")
+    assert [row.cells["name"] for row in reading.rows] == ["Kite", "Urn"]
+    assert "more cells than the header: row 3." in reading.notes[0]
+
+
+def test_a_jotting_beside_a_workbooks_list_is_an_unread_column():
+    (grid,) = read_grids(workbook(List=[["Name", "Price"], ["Kite", "2", "", "ask Will"]]))
+    table = interpret(campaign().books, grid, Choices(), 1).table
+    assert (table.problems, table.ignored) == ([], ["column 4"])
+
+
+@pytest.mark.parametrize(("title", "is_told"), [("Weight", True), ("Weight (kg)", False)])
+def test_pounds_are_not_assumed_in_silence(title, is_told):
+    notes = read(campaign(), f"Name,Price,{title} / Kite,2 gp,3").notes
+    assert any("read as pounds" in each for each in notes) == is_told
+
+
+def test_the_end_of_a_fraction_is_no_level():
+    reading = read(campaign("training"), "Name,Class / Rat,Beast 0.25", skips_unlisted=True)
+    assert reading.rows[0].cells == {"name": "Rat"}

@@ -31,9 +31,9 @@ class Draft(msgspec.Struct, frozen=True):
 
     def holding(self, kind: str) -> Self:
         """Start afresh as another kind, since each has columns of its own."""
-        return replace(
-            self, choices=Choices(self.choices.sheet, kind, off_market=self.choices.off_market)
-        )
+        old = self.choices
+        kept = Choices(old.sheet, kind, off_market=old.off_market, has_header=old.has_header)
+        return replace(self, choices=kept)
 
     def meaning(self, kind: str, index: int, column: str) -> Self:
         """Read one of the file's columns as this one of ours. Only money can take several."""

@@ -86,7 +86,9 @@ async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
             lambda books: write_csv(exports.register(books, register, campaign.id))
         )
     elif catalogue := _ITEM_CATALOGUES.get(what):
-        content = await ctx.read_books(lambda books: write_csv(exports.catalogue(books, catalogue)))
+        content = await ctx.read_books(
+            lambda books: write_csv(exports.catalogue(books, catalogue, campaign.id))
+        )
     else:
         content = await campaign.read_ledger(ledger)
     if len(content) <= limit:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, TypeVar
 
 import discord
@@ -98,6 +99,14 @@ def _asked_about(draft: Draft) -> Unlisted:
     return draft.asks_about
 
 
+def _with_sought(picked: str, read: ReadDraft) -> Draft:
+    reading = read.reading
+    if reading.sought is None:
+        raise Refusal(UNKNOWN_CONTROL)
+    index = _picked_number(picked, len(reading.meanings))
+    return read.draft.meaning(reading.kind.name, index, reading.sought.meaning)
+
+
 def _with_addition(ctx: Context, draft: Draft, answers: Answers) -> Draft:
     unlisted = _asked_about(draft)
     catalogue = catalogue_called(ctx.books, unlisted.catalogue)
@@ -161,12 +170,26 @@ class ImportCog(GmCog):
         switched = draft.choosing(off_market=not draft.choices.off_market)
         await self._preview_again(ctx, upload, switched)
 
+    @route(previews.HEADER)
+    async def switch_header(self, ctx: Context, upload: RouteId) -> None:
+        draft = await fetch_draft(ctx, upload)
+        had_one = await _look_up(ctx, upload, draft, lambda read: any(read.reading.grid.titles))
+        await self._preview_again(ctx, upload, draft.choosing(has_header=not had_one))
+
+    @route(previews.SOUGHT)
+    async def choose_sought(self, ctx: Context, upload: RouteId) -> None:
+        draft = await fetch_draft(ctx, upload)
+        answered = await _look_up(ctx, upload, draft, partial(_with_sought, ctx.selected_value))
+        await self._preview_again(ctx, upload, answered)
+
     @route(previews.SHEET)
     async def choose_sheet(self, ctx: Context, upload: RouteId) -> None:
         draft = await fetch_draft(ctx, upload)
         sheets = await _look_up(ctx, upload, draft, lambda read: read.sheets)
         sheet = sheets[_picked_number(ctx.selected_value, len(sheets))]
-        await self._preview_again(ctx, upload, draft.choosing(sheet=sheet, meanings={}))
+        await self._preview_again(
+            ctx, upload, draft.choosing(sheet=sheet, meanings={}, has_header=None)
+        )
 
     @route(previews.HOLDS)
     async def choose_kind(self, ctx: Context, upload: RouteId) -> None:

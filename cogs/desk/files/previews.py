@@ -34,6 +34,8 @@ MEANING = "import meaning"
 UNLISTED = "import unlisted"
 AGAIN = "import again"
 MARKET = "import market"
+HEADER = "import header"
+SOUGHT = "import sought"
 
 _SECTIONS_KEPT = 4
 """Enough for all of a preview's warnings, which come before its changes."""
@@ -61,6 +63,8 @@ async def preview_card(ctx: Context, read: ReadDraft) -> Card:
     if offer and wording.lists_wares(ctx.books, read.reading.kind):
         label = "Put on the market" if read.draft.choices.off_market else "Keep off the market"
         card.controls.append(Link(label, ToCog(MARKET, [upload])))
+    if not read.needs_sheet and (label := wording.header_switch(ctx.books, read.reading)):
+        card.controls.append(Link(label, ToCog(HEADER, [upload])))
     return card
 
 
@@ -83,7 +87,7 @@ def meaning_card(upload: int, reading: Interpretation, index: int) -> Card:
     for part, options in enumerate(menus):
         label = "Read it as…"
         if len(menus) > 1:
-            label = f"{options[0].label} … {options[-1].label}"
+            label = f"Read it as… ({wording.initials(options)})"
         controls.append(Pick(label, ToCog(MEANING, [upload, index, part]), Picking(options)))
     report = Report(f"What is in {quoted(reading.grid.title(index))}?", [line])
     return Card(report, private=True, controls=[*controls, Link("Back", ToCog(AGAIN, [upload]))])
@@ -136,6 +140,10 @@ def _menus(books: Books, upload: int, read: ReadDraft) -> Iterator[Pick]:
         yield Pick("Choose the sheet", ToCog(SHEET, [upload]), Picking(sheets[:MOST_OPTIONS]))
     if read.needs_sheet:
         return
+    if reading.sought:
+        label = f"Choose the {reading.sought.meaning} column"
+        options = wording.sought_menu(reading.grid, reading.sought)
+        yield Pick(label, ToCog(SOUGHT, [upload]), Picking(options))
     if reading.unlisted:
         label = f"What about {quoted(reading.unlisted[0].name)}?"
         yield Pick(label, ToCog(UNLISTED, [upload]), Picking(wording.unlisted_menu(books, reading)))

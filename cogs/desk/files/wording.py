@@ -18,11 +18,11 @@ from rules.economy.shops.register import STOCK
 from rules.engine import Books, Section
 from rules.imports.figures import is_bare
 from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
-from rules.imports.reading import Interpretation
-from rules.imports.table import ROSTER, Choices, Unlisted
-from rules.imports.titles import title_key, title_sets
+from rules.imports.reading import Interpretation, Sought
+from rules.imports.table import ROSTER, Choices, Grid, Unlisted
+from rules.imports.titles import header_strength, title_key, title_sets
 from rules.text.names import LONGEST_NAME, loose_key, match_key, quoted
-from rules.text.words import capitalised, join_words, plural
+from rules.text.words import capitalised, column_words, join_words, plural
 from rules.values.reader import Choice
 from rules.values.settings import is_on
 
@@ -38,6 +38,7 @@ SKIP_ALL = "+skip all"
 
 _MOST_NAMED = 5
 _MOST_TITLES = 12
+_PLAINLY_A_HEADER = 2
 
 
 def how_it_was_read(books: Books, reading: Interpretation, choices: Choices) -> list[Section]:
@@ -88,7 +89,7 @@ def column_menu(reading: Interpretation, choices: Choices, start: int = 0) -> li
     width = len(reading.meanings)
     end = min(width, start + MOST_OPTIONS - len(options) - 1)
     for index in range(start, end):
-        meaning = _spoken(reading.meanings[index])
+        meaning = column_words(reading.meanings[index])
         note = f"Read as {meaning}" if meaning else "Ignored"
         options.append(Choice(_one_line(reading.grid.title(index)), str(index), note))
     if end < width:
@@ -96,11 +97,37 @@ def column_menu(reading: Interpretation, choices: Choices, start: int = 0) -> li
     return options
 
 
+def sought_menu(grid: Grid, sought: Sought) -> list[Choice]:
+    return [
+        Choice(
+            _one_line(grid.title(index)), str(index), join_words(map(quoted, grid.sample(index, 2)))
+        )
+        for index in sought.places[:MOST_OPTIONS]
+    ]
+
+
+def header_switch(books: Books, reading: Interpretation) -> str:
+    """Label the button that reads the first row the other way, unless it is plainly a header."""
+    titles = reading.grid.titles
+    if not any(titles):
+        return "It has a header"
+    if header_strength(books.registry, titles) < _PLAINLY_A_HEADER:
+        return "It has no header"
+    return ""
+
+
+def initials(options: list[Choice]) -> str:
+    """Tell one part of a menu from the others, as a dictionary's volumes are."""
+    listed = [each.label for each in options if each.value not in (IGNORE, NAME)]
+    span = f"{listed[0][0]} to {listed[-1][0]}"
+    return f"ignore, name, {span}" if len(listed) < len(options) else span
+
+
 def meaning_menus(kind: Kind) -> list[list[Choice]]:
     """Offer each of a kind's columns from A to Z, in as many menus as that takes."""
     options = [Choice("Ignore it", IGNORE)]
     for name, about in sorted(kind.columns.items(), key=lambda each: (each[0] != NAME, each[0])):
-        options.append(Choice(_spoken(name).capitalize(), name, about))
+        options.append(Choice(capitalised(column_words(name)), name, about))
     return list(as_chunks(options, MOST_OPTIONS))
 
 

@@ -194,7 +194,7 @@ class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
                     lines.append("Back on the market" if old.is_shelved else "Put on the market")
                 if lines:
                     findings.add(Section(name, lines), is_new=old is None)
-        return findings.conclude(f"{catalogue.name} row")
+        return findings.conclude("catalogue row")
 
 
 class ImportRegister(Action, frozen=True, tag="gm.import_register"):

@@ -99,7 +99,9 @@ async def test_a_catalogue_is_told_by_its_columns(mara, gm):
     assert "Row 2, column pdc" in problems
     assert "1 row with no price to pay: row 3, “B”" in problems
     assert "A new item needs pdc" in await gm.imports("name,restriction\nB,none\n")
-    assert "1 race row" in await gm.imports("name,str\nOgre,10\n", holds="race")
+    as_race = await gm.imports("name,str\nOgre,10\n", holds="race")
+    assert "1 catalogue row" in as_race
+    assert "Read as the race catalogue" in as_race
 
 
 async def test_an_oversized_file_is_refused(gm):

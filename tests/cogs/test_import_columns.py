@@ -47,7 +47,7 @@ async def test_a_published_table_imports_as_it_is(preview):
     assert "1 footnote: row 11" in preview
     assert "2 rows with no price to pay: row 9, “Fist”; row 10, “Gilding”" in preview
     done = await preview.accept()
-    assert done.title == "Imported 4 item rows"
+    assert done.title == "Imported 4 catalogue rows"
     assert "Zap gun\nPDC 12 · Light weapons · Restriction: Licensed" in done
     assert "Rope\nPDC 5 · Light weapons" in done
     assert "Laser M2\nPDC 19 · Light weapons · Restriction: Military" in done

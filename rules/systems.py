@@ -6,6 +6,7 @@ from rules.campaign.feature import Management
 from rules.coins.system import Coins
 from rules.economy.feature import Economy
 from rules.features.assembly import assemble, stored_in
+from rules.house.feature import HouseRules
 from rules.points.system import PointsSystem
 from rules.resources.system import Resources
 from rules.training.system import Training
@@ -21,4 +22,4 @@ SYSTEMS = (
 )
 
 # Steps of a cycle, and of an undo, run in this order.
-REGISTRY = assemble([Management(SYSTEMS), Economy(), *SYSTEMS], stored_in(rules))
+REGISTRY = assemble([Management(SYSTEMS), Economy(), HouseRules(), *SYSTEMS], stored_in(rules))

@@ -7,7 +7,14 @@ from rules.calendar import kept_time
 from rules.characters.character import active_characters
 from rules.engine import Books, Character, Report, Section, Turn
 from rules.features.system import systems_of
-from rules.features.time import CycleStep, Days, Happenings, day_steps_on, require_few_enough_days
+from rules.features.time import (
+    CycleStep,
+    Days,
+    Happenings,
+    RollingStep,
+    day_steps_on,
+    require_few_enough_days,
+)
 from rules.records.report import WHERE_FIGURES_ARE, sections_about
 from rules.text.words import plural
 from rules.values.settings import Calendar, Settings
@@ -30,12 +37,14 @@ def end_cycle(turn: Turn, days: Days) -> Report:
     news = list(pass_days(turn, days))
     shared = run_shared_steps(books, books.every(Character))
     news += _end_in_systems(turn)
+    due = yet_to_reach(books, books.every(Character))
+    rolled = [each for step in books.declared(RollingStep).values() for each in step.run(turn, due)]
     now = books.put(books.get(Calendar), cycle=cycle + 1, days_this_cycle=0)
     kept_time.drop_caught_up(books)
     passed = f"{plural(days.count, 'day')} passed."
     begins = f"Cycle {now.cycle} begins on day {now.days + 1:,}."
     title = f"Cycle {cycle} has ended"
-    sections = [*shared, *digest(news)]
+    sections = [*shared, *digest(news), *rolled]
     return Report(title, [f"{passed} {begins}"], sections, "good", working=[WHERE_FIGURES_ARE])
 
 
@@ -55,10 +64,15 @@ def run_shared_steps(
     books: Books, characters: list[Character], *, personal: bool = False
 ) -> list[Section]:
     """They come before the systems' dice, which is what lets a preview give exact figures."""
-    had_it = kept_time.have_had_cycle_end(books)
-    due = [each for each in characters if each.id not in had_it]
+    due = yet_to_reach(books, characters)
     steps = [each for each in books.declared(CycleStep).values() if each.personal or not personal]
     return [section for step in steps for section in step.run(books, due)]
+
+
+def yet_to_reach(books: Books, characters: list[Character]) -> list[Character]:
+    """Leave out whoever kept this cycle's end when it was undone."""
+    had_it = kept_time.have_had_cycle_end(books)
+    return [each for each in characters if each.id not in had_it]
 
 
 def _end_in_systems(turn: Turn) -> Happenings:

@@ -13,11 +13,12 @@ from rules.calendar.passing import (
     rest_of_cycle,
     run_shared_steps,
     show_date,
+    yet_to_reach,
 )
 from rules.calendar.schedule import scheduled_end
 from rules.engine import Books, Character, Report, Section
 from rules.features.system import systems_of
-from rules.features.time import CycleStep, Days, Happenings, day_steps_on
+from rules.features.time import CycleStep, Days, Happenings, RollingStep, day_steps_on
 from rules.text.icons import Icon
 from rules.text.words import moment, plural
 from rules.values.settings import Calendar
@@ -57,7 +58,10 @@ def effects_of(
     draft = books.scratch()
     if ending:
         yield from run_shared_steps(draft, characters, personal=personal)
-    yield from digest(_for_each(draft, characters, days, ending=ending))
+    news = list(_for_each(draft, characters, days, ending=ending))
+    for step in books.declared(RollingStep).values() if ending else ():
+        news += step.preview(draft, yet_to_reach(books, characters))
+    yield from digest(news)
 
 
 def end_in_systems(books: Books, character: Character) -> list[str]:

@@ -29,7 +29,7 @@ _WORDS: dict[Approval, tuple[str, str]] = {
     "withdrawals": ("Draws on a fund", "Taking from a party's fund or stash"),
     "investments": ("Investments", "Putting money at stake until the cycle's end"),
     "property": ("Property deals", "Buying, selling and harming Holdings and Vehicles"),
-    "purchases": ("Purchases", "Buying from the market or a shop"),
+    "purchases": ("Purchases", "Buying from the market or a shop, and activities"),
 }
 """What each kind is called, and what it covers."""
 _NEED_MONEY = ("sales", "withdrawals", "purchases")

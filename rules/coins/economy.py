@@ -92,6 +92,9 @@ class CoinsMarket(Market):
     def ware_of(self, books: Books, row: Priced, buyer: Character | None) -> Ware:
         return Ware(row.name, row.price, row.category)
 
+    def largest_coin(self, books: Books) -> int:
+        return coinage_of(books)[0].worth
+
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
         """It keeps the name that it was sold under, by which a shop will price it again."""
         if match_key(order.ware.category) != SERVICE:

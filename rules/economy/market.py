@@ -231,6 +231,10 @@ class Market(Declared, ABC):
     def show_price(self, books: Books, price: int) -> str:
         return self.currency.show(books, price)
 
+    def largest_coin(self, books: Books) -> int:
+        """Give the worth of the unit in which a formula counts its prices, such as 1 gp."""
+        return 1
+
     def spendable(self, books: Books, buyer: Character) -> int:
         """Give what a buyer holds, less the arrears that have first call on it."""
         owed = owed_by(books, buyer, self.currency.name)

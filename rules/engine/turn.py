@@ -1,7 +1,8 @@
 """One run of one rule: its books, its dice, who is acting, and whose word it must wait for."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NoReturn
 
@@ -107,6 +108,19 @@ class Turn:
         """A question's action runs again without its asker's rank, so a GM's yes is kept on it."""
         if self.actor.gm:
             self.consents |= {Consent(_VOUCHED, character.id)}
+
+    @contextmanager
+    def as_player_of(self, character: Character) -> Iterator[None]:
+        """Run a step of bulk work with no GM's rights. A refusal takes its writes back."""
+        actor, mark = self.actor, self.books.mark()
+        self.actor = Actor(character.player or actor.person)
+        try:
+            yield
+        except Refusal:
+            self.books.rewind(mark)
+            raise
+        finally:
+            self.actor = actor
 
     def offer(self, *controls: Control, live: bool = False, slot: str = "") -> None:
         """Put buttons and menus on the result."""

@@ -69,6 +69,18 @@ class CycleStep(Declared):
     """If not, it has no bearing on any character, and one's own preview leaves it out."""
 
 
+@dataclass(frozen=True)
+class RollingStep(Declared):
+    """A feature's part in a cycle's end that may roll dice, and so comes after all the rest.
+
+    It is given the characters, of any status, whom this end has yet to reach. It never refuses.
+    """
+
+    name: str
+    run: Callable[[Turn, Sequence[Character]], Iterable[Section]]
+    preview: Callable[[Books, Sequence[Character]], Happenings] = lambda _books, _characters: ()
+
+
 def day_steps_on(books: Books) -> list[DayStep]:
     return [each for each in books.declared(DayStep).values() if is_on(books, each.name)]
 

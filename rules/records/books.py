@@ -1,6 +1,7 @@
 """A campaign's records as a rule sees them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import chain
 from operator import attrgetter
 from typing import Any, TypeVar, cast
@@ -18,6 +19,15 @@ D = TypeVar("D", bound=Declared)
 
 _BY_KEY = attrgetter("key")
 _BY_PLACE = attrgetter("owner", "key")
+
+
+@dataclass(frozen=True)
+class Defined(Declared):
+    """Lets a campaign's own records declare things of a kind, as each counter is a currency."""
+
+    name: str
+    kind: type[Declared]
+    in_books: Callable[["Books"], Mapping[str, Any]]
 
 
 class Books:
@@ -42,8 +52,12 @@ class Books:
         self._replaced: list[tuple[Ref, Record | None]] = []
 
     def declared(self, kind: type[D]) -> Mapping[str, D]:
-        """Give what the rules have declared of a kind, such as every currency, by name."""
-        return self.registry.all(kind)
+        """Give all there are of a kind by name, such as every currency, the campaign's own last."""
+        found = self.registry.all(kind)
+        for each in self.registry.all(Defined).values():
+            if issubclass(each.kind, kind) and (own := each.in_books(self)):
+                found = {**found, **own}
+        return found
 
     def find(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R | None:
         place: Any = (kind.tag(), owner, key)  # It finds what a Ref would, and is quicker to make.

@@ -23,6 +23,7 @@ class Icon(StrEnum):
     PARTY = "👥"
     LEVEL = "⭐"
     TRAINING = "📚"
+    ACTIVITY = "🛠️"
     PROPERTY = "🏠"
     VEHICLE = "🛞"
     TIME = "🌙"

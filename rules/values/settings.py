@@ -91,8 +91,9 @@ class Switchable(Declared):
 
 
 def is_on(books: Books, system: str) -> bool:
+    """Only a game can be off. Any other name is a shared feature's."""
     chosen = books.get(Settings).systems_on
-    return system in chosen or not chosen
+    return system in chosen or not chosen or system not in books.registry.all(Switchable)
 
 
 class Member(NamedTuple):
@@ -126,7 +127,6 @@ class Calendar(Record, frozen=True, tag="campaign.calendar"):
 
 
 def require_system(books: Books, name: str) -> None:
-    """Refuse a system that is off. Any other name is a shared group's, and passes."""
-    if not is_on(books, name) and name in books.declared(Switchable):
+    if not is_on(books, name):
         advice = "A GM can turn it on with /campaign systems."
         raise Moot(f"{name.title()} is off here.", f"{name.title()} is off", for_typists=advice)

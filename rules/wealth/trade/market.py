@@ -37,6 +37,9 @@ class WealthMarket(Market):
         restriction = "" if row.restriction == "none" else f", {row.restriction}"
         return Ware(row.name, cost, row.category, f"PDC {pdc_of(cost)}{restriction}")
 
+    def largest_coin(self, books: Books) -> int:
+        return DOLLARS.read(books, "$1")
+
     def recognises(self, books: Books, name: str) -> bool:
         _, marks = read_marked(name, "pdc")
         return bool(marks) or super().recognises(books, name)

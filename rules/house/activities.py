@@ -1,0 +1,196 @@
+"""What a player does with an activity: trying it, repeating it, and giving a project up."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import field
+
+from rules.engine import (
+    UNCHECKED,
+    Action,
+    Books,
+    Character,
+    Id,
+    Name,
+    Policy,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+)
+from rules.features.time import Happenings, RollingStep
+from rules.house import cards
+from rules.house.questions import declared, situation_of
+from rules.house.records import Activity, Answers, Project, Repeating
+from rules.house.situation import Situation
+from rules.house.trying import answers_for, attempt, require_able
+from rules.text.icons import Icon
+from rules.text.names import get_named, match_key
+
+MOST_REPEATING = 10
+"""For each character."""
+
+
+def activities_for(books: Books) -> list[Activity]:
+    """List those that the viewer may do."""
+    return [each for each in books.owned(Activity) if each.who == "players" or books.viewer.gm]
+
+
+def activity_called(books: Books, name: str) -> Activity:
+    if found := books.find(Activity, key=match_key(name)):
+        return found
+    return get_named("activity called", name, activities_for(books), lambda each: each.name)
+
+
+class _OnActivity(Action, frozen=True):
+    """Something that a character does about one activity."""
+
+    policy = Policy("player", "purchases")
+
+    character: Id
+    activity: Name
+    answers: Answers = field(default_factory=dict)
+
+    def _allow(self, turn: Turn, activity: Activity, situation: Situation, title: str) -> Terms:
+        """A GM's yes is to the activity as it is written, so an edit asks afresh."""
+        card = cards.request(title, activity, situation.item, declared(activity, situation))
+        terms = Terms(card, (activity, situation.item))
+        if activity.approval:
+            turn.leave_to_gm(f"{activity.name} always needs one", terms)
+        turn.ask_gm_if_strict(terms)
+        return terms
+
+    def _activity(self, turn: Turn) -> Activity:
+        activity = activity_called(turn.books, self.activity)
+        if activity.who == "GMs":
+            turn.actor.require_gm()
+        return activity
+
+
+class DoActivity(_OnActivity, frozen=True, tag="activity.do"):
+    """One try. A project that is under way goes on with its own answers."""
+
+    icon = Icon.ACTIVITY
+    always_recorded = True
+
+    def run(self, turn: Turn) -> Report:
+        character = turn.acting(self.character)
+        activity = self._activity(turn)
+        answers = answers_for(turn.books, character, activity, self.answers)
+        situation = require_able(turn, character, activity, answers)
+        self._allow(turn, activity, situation, f"{character.name} would like to do {activity.name}")
+        return cards.tried(character, attempt(turn, character, activity, answers))
+
+
+class Repeat(_OnActivity, frozen=True, tag="activity.repeat"):
+    """Has it tried at each cycle's end. One that needs a GM needs them now, and not each time."""
+
+    icon = Icon.ACTIVITY
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        character = turn.acting(self.character)
+        activity = self._activity(turn)
+        answers = answers_for(books, character, activity, self.answers)
+        situation = situation_of(books, character, activity, answers)
+        title = f"{character.name} would like to repeat {activity.name} each cycle"
+        terms = self._allow(turn, activity, situation, title)
+        vouched = turn.actor.gm or turn.is_approved(terms)
+        books.put(Repeating(activity.name, dict(answers), vouched), **_place(character, activity))
+        if books.count(Repeating, character.id) > MOST_REPEATING:
+            raise Refusal(f"A character can repeat {MOST_REPEATING} activities at most.")
+        turn.routine = not turn.is_approved(terms)
+        return cards.will_repeat(character, activity, declared(activity, situation))
+
+
+class StopRepeating(Action, frozen=True, tag="activity.stop"):
+    """Works even if the activity is gone."""
+
+    policy = UNCHECKED
+    icon = Icon.ACTIVITY
+
+    character: Id
+    activity: Name
+
+    def run(self, turn: Turn) -> Report:
+        character = turn.acting(self.character)
+        repeating = turn.books.find(Repeating, character.id, match_key(self.activity))
+        if repeating is None:
+            raise Refusal(f"{character.name} does not repeat that.")
+        turn.books.drop(repeating)
+        turn.routine = True
+        return Report(f"{character.name} no longer repeats {repeating.name}")
+
+
+class GiveUpProject(Action, frozen=True, tag="activity.give_up"):
+    """Nothing that was paid comes back."""
+
+    policy = UNCHECKED
+    icon = Icon.ACTIVITY
+
+    character: Id
+    activity: Name
+
+    def run(self, turn: Turn) -> Report:
+        character = turn.acting(self.character)
+        project = turn.books.find(Project, character.id, match_key(self.activity))
+        if project is None:
+            raise Refusal(f"{character.name} has no such project under way.")
+        turn.confirm("Give it up", Terms(cards.giving_up(project), (project,)))
+        turn.books.drop(project)
+        return Report(f"{character.name} gave up {project.title}")
+
+
+def _place(character: Character, activity: Activity) -> dict[str, object]:
+    return {"owner": character.id, "key": activity.key}
+
+
+def _repeat_for_all(turn: Turn, characters: Sequence[Character]) -> Iterator[Section]:
+    for character in _repeaters(turn.books, characters):
+        yield from cards.sections_for(character, list(_repeat_for(turn, character)))
+
+
+def _repeat_for(turn: Turn, character: Character) -> Iterator[str]:
+    """One that is refused is tried again after the rest, since a job may pay for a lifestyle."""
+    refused = []
+    for repeating in turn.books.owned(Repeating, character.id):
+        try:
+            yield from _repeat(turn, character, repeating)
+        except Refusal:
+            refused.append(repeating)
+    for repeating in refused:
+        try:
+            yield from _repeat(turn, character, repeating)
+        except Refusal as refusal:
+            turn.involved.add(character.id)
+            yield from cards.skipped(repeating.name, refusal)
+
+
+def _repeat(turn: Turn, character: Character, repeating: Repeating) -> list[str]:
+    """It runs as the player would, though a GM or the clock ends the cycle."""
+    books = turn.books
+    activity = books.find(Activity, key=repeating.key)
+    if activity is None:
+        raise Refusal("The GM has removed it.")
+    if (activity.approval or activity.who == "GMs") and not repeating.vouched:
+        raise Refusal("It now needs a GM. Choose Repeat again to ask.")
+    answers = answers_for(books, character, activity, repeating.answers)
+    with turn.as_player_of(character):
+        require_able(turn, turn.character(character.id), activity, answers)
+        result = attempt(turn, turn.character(character.id), activity, answers)
+    if result.project and result.project.is_finished:
+        books.drop(repeating)  # Or it would pay to start another, unasked.
+    return cards.repeated(result)
+
+
+def _preview(books: Books, characters: Sequence[Character]) -> Happenings:
+    for character in _repeaters(books, characters):
+        yield character, cards.to_be_repeated(books.owned(Repeating, character.id))
+
+
+def _repeaters(books: Books, characters: Sequence[Character]) -> list[Character]:
+    active = (each for each in characters if each.status == "active")
+    return [each for each in active if books.count(Repeating, each.id)]
+
+
+REPEATING = RollingStep("activities", _repeat_for_all, _preview)

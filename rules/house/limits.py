@@ -1,0 +1,80 @@
+"""How often a character may do an activity."""
+
+import re
+from datetime import datetime
+from typing import Annotated, NamedTuple
+
+from rules.calendar.schedule import Schedule
+from rules.calendar.zones import read_zone
+from rules.engine import Books, Character, Record, Refusal
+from rules.house.records import Activity
+from rules.records.reversal import Tally
+from rules.records.stored import Count
+from rules.text.names import match_key, quoted
+from rules.text.words import plural
+from rules.values.settings import Calendar
+
+_LIMIT = re.compile(
+    r"(?P<times>[1-9][0-9]{0,5}|once|twice)(?: times?)?"
+    r" ?(?:a|per|each|/) ?(?P<period>cycle|week|day)"
+)
+_TIMES_IN_WORDS = {"once": 1, "twice": 2}
+_THIS = {"cycle": "this cycle", "week": "this week", "day": "today"}
+
+
+class Tries(Record, frozen=True, tag="house.tries"):
+    """How often its owner has done an activity. The key is that one's, and then the period."""
+
+    times: Annotated[Count, Tally(things=True)] = 0
+
+
+class Limit(NamedTuple):
+    """So many times in a cycle, or in a real day or week."""
+
+    times: int
+    period: str
+
+    def __str__(self) -> str:
+        return f"{'once' if self.times == 1 else plural(self.times, 'time')} a {self.period}"
+
+    @property
+    def this_period(self) -> str:
+        return _THIS[self.period]
+
+    def period_at(self, books: Books, now: int) -> str:
+        if self.period == "cycle":
+            return f"cycle {books.get(Calendar).cycle}"
+        today = datetime.fromtimestamp(now, read_zone(books.get(Schedule).timezone))
+        return today.strftime("%G-W%V" if self.period == "week" else "%Y-%m-%d")
+
+
+def read_limit(text: str) -> Limit | None:
+    if not text:
+        return None
+    found = _LIMIT.fullmatch(match_key(text))
+    if not found:
+        raise Refusal(f"{quoted(text)} is no limit. Write it like 1 a cycle, 3 a week or 2 a day.")
+    return Limit(_TIMES_IN_WORDS.get(found["times"]) or int(found["times"]), found["period"])
+
+
+def tries_left(books: Books, character: Character, activity: Activity, now: int) -> int | None:
+    """Give None where there is no limit."""
+    if limit := read_limit(activity.limit):
+        key = f"{activity.key}\t{limit.period_at(books, now)}"
+        return max(0, limit.times - books.get(Tries, character.id, key).times)
+    return None
+
+
+def count_try(books: Books, character: Character, activity: Activity, now: int) -> None:
+    """Refuse one too many. The counts of earlier periods go, so that they do not pile up."""
+    limit = read_limit(activity.limit)
+    if limit is None:
+        return
+    tries = books.get(Tries, character.id, f"{activity.key}\t{limit.period_at(books, now)}")
+    if tries.times >= limit.times:
+        had = f"{character.name} has had that {limit.this_period}"
+        raise Refusal(f"{activity.name} can be done {limit}, and {had}.")
+    for each in books.owned(Tries, character.id):
+        if each.key.startswith(f"{activity.key}\t"):
+            books.drop(each)
+    books.put(tries, times=tries.times + 1)

@@ -1,0 +1,106 @@
+"""The rows of the three sheets. Formulas and amounts are kept as the GM wrote them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.engine import Name, Record, Value
+from rules.records.stored import NameOrBlank
+from rules.text.facts import Labels
+
+HOUSE = "house"
+MOST_COUNTED = 10**12
+MOST_ROWS_IN_A_TABLE = 500
+
+Written = Annotated[str, Meta(max_length=1000)]
+Figure = Annotated[int, Meta(ge=-MOST_COUNTED, le=MOST_COUNTED)]
+Answers = Annotated[dict[Name, Written], Meta(max_length=10)]
+"""What a player typed for each of an activity's questions."""
+
+
+class Counter(Record, frozen=True, tag="house.counter"):
+    """Something that each character has a number of. Its key is an id, so it can be renamed."""
+
+    called = "Counter {0.name}"
+
+    name: Name
+    start: Figure = 0
+    least: Figure = 0
+    most: Figure = MOST_COUNTED
+    each_cycle: Written = ""
+    """A formula for its new value at a cycle's end."""
+    tradeable: bool = False
+
+
+class Activity(Record, frozen=True, tag="house.activity"):
+    """Something that a character can do with no GM. Its key is its name's `match_key`."""
+
+    called = "Activity {0.name}"
+
+    name: Name
+    about: Written = ""
+    who: Literal["players", "GMs"] = "players"
+    asks: Written = ""
+    needs: Written = ""
+    limit: NameOrBlank = ""
+    cost: Written = ""
+    roll: Written = ""
+    goal: Written = ""
+    upfront: Written = ""
+    gives: Written = ""
+    approval: bool = False
+
+
+class TableRow(Value, frozen=True, omit_defaults=True):
+    """A band that starts at `reached`, or else one lot among others, by its `weight`."""
+
+    when: Written = ""
+    reached: Figure | None = None
+    weight: Annotated[int, Meta(ge=1, le=MOST_COUNTED)] = 1
+    gives: Written = ""
+    text: Written = ""
+
+
+class RollTable(Record, frozen=True, tag="house.table"):
+    """Bands, a random draw or a lookup. Its key is its name as a formula writes it."""
+
+    called = "Table {0.name}"
+
+    name: Name
+    rows: Annotated[tuple[TableRow, ...], Meta(max_length=MOST_ROWS_IN_A_TABLE)] = ()
+
+    @property
+    def has_bands(self) -> bool:
+        return any(row.reached is not None for row in self.rows)
+
+
+class Project(Record, frozen=True, tag="house.project"):
+    """An activity with a goal, which its owner has begun. It shares that one's key."""
+
+    called = "{0.title}"
+    labels = Labels(progress="progress")
+    undone = "in order"
+
+    name: Name
+    answers: Answers
+    goal: Annotated[int, Meta(ge=1, le=MOST_COUNTED)]
+    progress: Annotated[int, Meta(ge=0, le=MOST_COUNTED)] = 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.answers['item']}" if "item" in self.answers else self.name
+
+    @property
+    def is_finished(self) -> bool:
+        return self.progress >= self.goal
+
+
+class Repeating(Record, frozen=True, tag="house.repeating"):
+    """An activity that its owner tries at each cycle's end. It shares that one's key."""
+
+    called = "Repeating {0.name}"
+
+    name: Name
+    answers: Answers
+    vouched: bool = False
+    """A GM set it or approved it."""

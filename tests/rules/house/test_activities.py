@@ -1,0 +1,251 @@
+"""Activities, with scripted dice and figures worked out by hand."""
+
+from fractions import Fraction
+
+import pytest
+from icepool import d
+
+from rules.calendar.schedule import Schedule
+from rules.campaign.settings import ChangeSetting
+from rules.coins.economy import COINS, INVENTORY
+from rules.economy.arrears import owed_by
+from rules.economy.grants import Grant
+from rules.engine import Character, Refusal
+from rules.house.activities import DoActivity, GiveUpProject, Repeat, StopRepeating
+from rules.house.amounts import Thing
+from rules.house.prospects import prospect_of
+from rules.house.questions import read_answers
+from rules.house.records import Activity, Counter, Project, Repeating, RollTable, TableRow
+from rules.house.situation import Situation
+from rules.ledger.undo.action import Undo
+
+ANA = 1
+DAY = 24 * 60 * 60
+GOLD = Thing("money", "coins")
+JOB = (
+    TableRow(reached=1, gives="-20 gp", text="A bad week"),
+    TableRow(reached=31, gives="2d6 gp"),
+    TableRow(reached=91, gives="50 gp; Dagger"),
+)
+
+
+class Mara:
+    def __init__(self, desk):
+        self.desk = desk
+        desk.gm(ChangeSetting("systems", "coins"))
+        self.id = desk.character("Mara", 5, ANA, coins="10 gp")
+        desk.put(Counter("Downtime", start=2, key="1"))
+        desk.put(RollTable("Job", JOB, key="job"))
+
+    @property
+    def character(self):
+        return self.desk.books.find(Character, self.id)
+
+    @property
+    def gold(self):
+        return Fraction(COINS.held(self.desk.books, self.character), 100)
+
+    @property
+    def items(self):
+        return [each.counted for each in INVENTORY.owned_by(self.desk.books, self.character)]
+
+    def can(self, name, **cells):
+        self.desk.put(Activity(name, key=name.lower(), **cells))
+
+    def do(self, name, *faces, **answers):
+        self.desk.dice.load(*faces)
+        played = self.desk.play(ANA, DoActivity(self.id, name, answers))
+        assert not self.desk.dice.faces
+        return played
+
+    def repeat(self, name, **answers):
+        return self.desk.play(ANA, Repeat(self.id, name, answers))
+
+
+@pytest.fixture
+def mara(desk):
+    return Mara(desk)
+
+
+def test_a_try_pays_rolls_and_gives(mara):
+    mara.can(
+        "Work",
+        asks="skill -2 to 12",
+        cost="1 downtime",
+        roll="d20 + skill",
+        gives="roll * level sp",
+    )
+    card = mara.do("work", 13, skill="4")
+    assert card.text == (
+        "Mara did Work\n+8 gp 5 sp\nRolled 17 (dice: 13) · skill 4 (declared) · paid 1 Downtime"
+    )
+    assert mara.gold == Fraction(37, 2)
+
+
+@pytest.mark.parametrize(
+    ("cells", "answers", "refusal"),
+    [
+        ({"asks": "skill -2 to 12"}, {"skill": "13"}, "Skill must be from −2 to 12"),
+        ({"asks": "skill -2 to 12"}, {}, "asks for skill"),
+        ({"asks": "item"}, {"item": "Vorpal sword"}, "no ware on the open market"),
+        ({"needs": "level >= 6; Smith's tools"}, {}, "needs level >= 6 and Smith's tools"),
+        ({"cost": "3 downtime"}, {}, "has 2 Downtime, less than 3 Downtime"),
+        ({"cost": "2d6 gp"}, {}, "less than 12 gp"),
+        ({"cost": "2 x Wolf pelt"}, {}, "uses up 2 × Wolf pelt"),
+        ({"who": "GMs"}, {}, "GM"),
+    ],
+)
+def test_a_refusal_comes_before_any_die(mara, cells, answers, refusal):
+    mara.can("Work", roll="d20", gives="roll gp", **cells)
+    mara.desk.dice.load(20)
+    with pytest.raises(Refusal, match=refusal):
+        mara.desk.play(ANA, DoActivity(mara.id, "Work", answers))
+    assert list(mara.desk.dice.faces) == [20]
+
+
+def test_items_in_a_cost_are_used_up_and_those_needed_are_not(mara):
+    mara.can("Tan", needs="Dagger", cost="2 x Wolf pelt", gives="1 x Fur cloak")
+    for name, count in (("Dagger", 1), ("Wolf pelt", 3)):
+        mara.desk.gm(Grant((mara.id,), name, count, as_typed=True))
+    mara.do("Tan")
+    assert mara.items == ["Dagger", "Fur cloak", "Wolf pelt"]
+
+
+def test_a_loss_beyond_the_purse_is_owed_and_only_the_player_reads_so(mara):
+    mara.can("Job", roll="d100", gives="table Job")
+    card = mara.do("Job", 30).report
+    assert card.opening == ["−20 gp · A bad week"]
+    assert [(each.private, each.lines) for each in card.sections] == [
+        (True, ["10 gp of that is owed, as arrears"])
+    ]
+    assert (mara.gold, owed_by(mara.desk.books, mara.character, "coins")) == (0, 1000)
+
+
+def test_a_limit_is_for_the_cycle_and_an_undo_gives_the_try_back(mara, desk):
+    mara.can("Work", limit="1 a cycle", gives="1 gp")
+    first = mara.do("Work")
+    with pytest.raises(Refusal, match="once a cycle"):
+        mara.do("Work")
+    desk.press(desk.gm(Undo(first.entry)), "Undo")
+    mara.do("Work")
+    desk.end_cycle()
+    mara.do("Work")
+    assert mara.gold == 12
+
+
+def test_a_day_turns_at_the_campaigns_midnight(mara, desk):
+    desk.put(Schedule(timezone="Asia/Tokyo"))
+    mara.can("Busk", limit="once a day", gives="1 gp")
+    desk.now = 20_000 * DAY + 14 * 3600  # 23:00 in Tokyo.
+    mara.do("Busk")
+    desk.now += 3599
+    with pytest.raises(Refusal, match="today"):
+        mara.do("Busk")
+    desk.now += 1
+    assert mara.do("Busk").entry
+
+
+def test_an_approval_comes_before_the_dice(mara, desk):
+    mara.can("Heist", approval=True, roll="d20", gives="roll gp")
+    request = mara.do("Heist")
+    assert request.needs_gm
+    desk.dice.load(7)
+    desk.press(request, "Approve")
+    assert mara.gold == 17
+
+
+def test_a_project_is_paid_for_once_and_keeps_its_answers(mara):
+    mara.can("Craft", asks="item", upfront="price / 2 gp", goal="price", roll="d20", gives="item")
+    assert "▰▰▰▰▰▰▱▱▱▱ 9 of 15" in mara.do("Craft", 9, item="longsword")
+    assert "finished Craft: Longsword" in mara.do("Craft", 6, item="Plate")
+    assert (mara.gold, mara.items) == (Fraction(5, 2), ["Longsword"])
+    assert not mara.desk.books.has_any(Project)
+
+
+def test_giving_a_project_up_asks_first(mara, desk):
+    mara.can("Learn", goal="250", cost="1 gp")
+    mara.do("Learn")
+    desk.press(desk.play(ANA, GiveUpProject(mara.id, "Learn")), "Give it up", ANA)
+    assert not desk.books.has_any(Project)
+    assert mara.gold == 9
+
+
+def test_a_job_pays_for_a_lifestyle_and_what_cannot_be_paid_is_skipped(mara, desk):
+    mara.can("Comfort", cost="14 gp")
+    mara.can("Palace", cost="70 gp")
+    mara.can("Work", roll="d20", gives="roll gp")
+    for name in ("Comfort", "Palace", "Work"):
+        mara.repeat(name)
+    digest = desk.end_cycle(5).report
+    told = {each.private: each.lines for each in digest.sections if each.about == mara.id}
+    assert told[False] == ["Work: +5 gp", "Comfort: paid 14 gp", "Palace was skipped"]
+    assert told[True] == ["Why Palace was skipped: Mara has 1 gp, less than 70 gp."]
+    assert mara.gold == 1
+
+
+def test_a_rule_that_fails_holds_up_no_cycle_and_takes_nothing(mara, desk):
+    mara.can("Odd", cost="1 gp", gives="1 / (level - 5) gp")
+    mara.repeat("Odd")
+    assert "divides by zero" in desk.end_cycle()
+    assert mara.gold == 10
+
+
+def test_a_repeat_stops_when_asked_or_when_it_comes_to_need_a_gm(mara, desk):
+    mara.can("Work", gives="1 gp")
+    mara.repeat("Work")
+    mara.can("Work", gives="1 gp", approval=True)
+    assert "needs a GM" in desk.end_cycle()
+    desk.press(mara.repeat("Work"), "Approve")
+    desk.end_cycle()
+    desk.play(ANA, StopRepeating(mara.id, "Work"))
+    desk.end_cycle()
+    assert mara.gold == 11
+
+
+def test_a_finished_project_is_not_begun_again_unasked(mara, desk):
+    mara.can("Learn", goal="2", upfront="1 gp")
+    mara.repeat("Learn")
+    for _ in range(3):
+        desk.end_cycle()
+    assert mara.gold == 9
+    assert not desk.books.has_any(Repeating)
+
+
+@pytest.mark.parametrize(
+    ("asks", "text", "answers"),
+    [
+        (
+            "tool bonus 0 to 9; item",
+            "Tool bonus 5; item Long bow",
+            {"tool_bonus": "5", "item": "Long bow"},
+        ),
+        ("skill -2 to 12", "-1", {"skill": "-1"}),
+    ],
+)
+def test_answers_are_read_by_name(asks, text, answers):
+    assert read_answers(Activity("Work", asks=asks), text) == answers
+
+
+def prospect(mara, gives, roll=""):
+    return prospect_of(gives, Situation(mara.desk.books, mara.character), roll)
+
+
+def test_the_chances_of_bands_are_exact(mara):
+    job = prospect(mara, "table Job", "d100")
+    assert [each.chance for each in job.rows] == [Fraction(tenths, 10) for tenths in (3, 6, 1)]
+    assert job.gives[GOLD] == (-2000, -600 + 420 + 500, 5000)
+    assert job.gives[Thing("item", "Dagger")] == (0, Fraction(1, 10), 1)
+    assert prospect(mara, "table Job").gives == job.gives
+
+
+def test_an_average_agrees_with_icepool(mara):
+    copper = ((d(20) + 3) @ d(4)) * 50
+    busking = prospect(mara, "(roll)d4 / 2 gp", "d20 + 3")
+    assert busking.is_exact
+    assert busking.gives[GOLD] == (copper.min_outcome(), copper.mean(), copper.max_outcome())
+
+
+def test_odds_that_would_be_slow_are_estimated(mara):
+    slow = prospect(mara, "20d100 * 20d100 cp")
+    assert not slow.is_exact
+    assert slow.gives[GOLD].mean == pytest.approx(1010**2, rel=0.05)

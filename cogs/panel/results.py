@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from cogs.dispatch.context import Context
 from cogs.render.addresses import PRESS_AND_RETURN, write_page
 from cogs.render.cards import Card, icon_of
@@ -19,12 +21,12 @@ def whole_result(
     ctx: Context, result: Result, character: int, then: Page, reason: str
 ) -> Card | None:
     """Give a result that has a next step for the viewer, or that no other card will show."""
-    if result.report is None:
-        return None
-    card = ctx.card(result, reason)
     offer = result.offer
     has_next_step = bool(offer and _has_next_step(ctx, offer))
-    if not (has_next_step or (result.private and _is_long(card.report))):
+    if result.report is None or not (has_next_step or result.private):
+        return None
+    card = ctx.card(result, reason)
+    if not (has_next_step or _is_long(card.report)):
         return None
     controls = _leading_back(ctx, result, character, then) if has_next_step else []
     if not (has_next_step and _can_be_cancelled(result)):
@@ -38,7 +40,8 @@ def notice_of(ctx: Context, result: Result) -> Row:
     """Sum a result up in a line, with small text below."""
     if result.report is None:
         return Row("", result.done, icon=Icon.FAILED if result.failed else Icon.DONE)
-    report = ctx.card(result).report
+    gist = structs.replace(result.report, sections=())  # A cycle's end can have thousands.
+    report = ctx.card(result._replace(report=gist)).report
     icon = {"waiting": icon_of(report), "bad": Icon.FAILED}.get(report.tone, Icon.DONE)
     details = [*report.lines[:_LINES_OF_A_NOTICE], report.status, *report.working[:1]]
     note = " · ".join(filter(None, details)).replace(". · ", ". ")

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import discord
@@ -183,9 +183,12 @@ def fits_on_a_card(report: Report) -> bool:
 def _first_screenful(report: Report) -> Report:
     """A preview of time passing lists the whole cast, which would push its button out of sight."""
     is_preview_of_time = report.tone == "waiting" and report.icon == Icon.TIME
-    if not is_preview_of_time or len(in_parts(report.sections, _LINES_OF_A_PREVIEW)) == 1:
+    if not is_preview_of_time:
         return report
-    first, *_ = in_parts(report.sections, _LINES_OF_A_PREVIEW - _LINES_OF_AN_ATTACHMENT)
+    enough = list(islice((each for each in report.sections if each.lines), _LINES_OF_A_PREVIEW + 1))
+    if len(in_parts(enough, _LINES_OF_A_PREVIEW)) == 1:
+        return report
+    first, *_ = in_parts(enough, _LINES_OF_A_PREVIEW - _LINES_OF_AN_ATTACHMENT)
     return replace(report, sections=first)
 
 

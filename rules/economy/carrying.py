@@ -1,6 +1,6 @@
 """What is known of the things that people carry, and how much they weigh."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -10,6 +10,9 @@ from rules.economy.particulars import Particulars, total_weight
 from rules.economy.shops.records import Stock, described_as, shops_known
 from rules.engine import Books
 from rules.text.counts import bundle_size, is_bundle
+
+MOST_WEIGHED = 300
+"""More kinds than this are no one's load, and each must be looked up."""
 
 
 def particulars_of(books: Books, stack: Item) -> Particulars:
@@ -23,8 +26,10 @@ def particulars_of(books: Books, stack: Item) -> Particulars:
     return told
 
 
-def weight_of(books: Books, stacks: Iterable[Item]) -> str:
+def weight_of(books: Books, stacks: Collection[Item]) -> str:
     """Give the total of those whose weight is known, or nothing if there are none."""
+    if len(stacks) > MOST_WEIGHED:
+        return ""
     loads = ((particulars_of(books, stack).weight, stack.quantity) for stack in stacks)
     return total_weight((weight, quantity) for weight, quantity in loads if weight)
 

@@ -12,6 +12,7 @@ from cogs.desk.economy.parties import PartiesPage
 from cogs.desk.economy.paying import PayingPage
 from cogs.desk.economy.shops import AllShopsPage
 from cogs.desk.files.pages import Files
+from cogs.desk.house.home import HouseRulesPage
 from cogs.desk.requests import Requests, queue_of
 from cogs.desk.secrets import Secrets
 from cogs.desk.setup.gaps import Gaps, gaps_row
@@ -105,10 +106,11 @@ def _rarer_work(view: View) -> Iterator[Option]:
     if currencies_on(view.books):
         yield Option("Wages and rent", OrdersPage(), "Paid and taken at every cycle's end")
     yield Option("Parties", PartiesPage(), "Groups that are paid as one, and their funds")
+    yield Option("House rules", HouseRulesPage(), "Your own counters, activities and tables")
     yield Option("Add a character", AddCharacter(), "For one of your players")
     yield Option("Add an NPC", AddNpc(), "Known to the players, or hidden")
     yield Option("Reveal a secret", Secrets(), "Tell the table of something done in secret")
-    yield Option("Settings", AllSettings(), "Games, channels, approvals and house rules")
+    yield Option("Settings", AllSettings(), "Games, channels and approvals")
     yield Option("Files", Files(), "Import or download spreadsheets")
     yield Option("Restore a backup", Backups(), "Or download one")
 

@@ -1,0 +1,1 @@
+"""The desk's pages for a table's own rules: counters, activities and tables."""

@@ -1,0 +1,49 @@
+"""The desk's House rules page, which leads to each of the three sheets."""
+
+from collections.abc import Iterator, Sequence
+
+from cogs.desk.files.pages import DOWNLOAD, UPLOAD
+from cogs.render.markup import shortened
+from cogs.ui.forms import Picking
+from cogs.ui.pages import DeskPage, Link, Pick, Row, Screen, ToCog, View
+from rules.house.records import Activity, Counter, RollTable
+from rules.text.icons import Icon
+from rules.values.reader import Choice
+
+_LONGEST_NOTE = 70
+_SHEETS = (
+    Choice("Counters", "counters", "To edit, and upload again"),
+    Choice("Activities", "activities", "To edit, and upload again"),
+    Choice("Tables", "tables", "To edit, and upload again"),
+)
+
+
+class HouseRulesPage(DeskPage, frozen=True, tag="d.house"):
+    """What the table has of its own."""
+
+    def open(self, view: View) -> Screen:
+        return Screen(
+            "House rules",
+            rows=list(_rows(view)),
+            links=list(_links(view)),
+            menus=[Pick("Download a sheet…", ToCog(DOWNLOAD), Picking(_SHEETS))],
+            menus_last=True,
+            icon=Icon.SETTINGS,
+        )
+
+
+def _rows(view: View) -> Iterator[Row]:
+    counters = [each.name for each in view.books.owned(Counter)]
+    activities = [each.name for each in view.books.owned(Activity)]
+    tables = [each.name for each in view.books.owned(RollTable)]
+    yield _row("Counters", "are kept like money, as Favour or days of downtime.", counters)
+    yield _row("Activities", "are what players do with no GM, such as a job.", activities)
+    yield _row("Tables", "give results by a roll or a draw.", tables)
+
+
+def _row(sheet: str, about: str, names: Sequence[str]) -> Row:
+    return Row(sheet, about, shortened(", ".join(names), _LONGEST_NOTE) or "None yet")
+
+
+def _links(view: View) -> Iterator[Link]:
+    yield Link("Upload a sheet", ToCog(UPLOAD))

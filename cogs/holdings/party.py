@@ -74,7 +74,8 @@ class TakeOutForm(FormPage, frozen=True, tag="takeout"):
         fund = own_fund(view, self.fund)
         currency = currency_called(view.books, self.currency)
         there = currency.show(view.books, units_in(view.books, fund, currency.name))
-        return Form(f"Take from {fund.title}", [ask_amount(view, currency, f"It holds {there}")])
+        amount = ask_amount(view, currency, f"It holds {there}", example=there)
+        return Form(f"Take from {fund.title}", [amount])
 
     def submit(self, view: View, answers: Answers) -> Do:
         currency = currency_called(view.books, self.currency)

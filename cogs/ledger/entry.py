@@ -18,6 +18,7 @@ HISTORY = "log"
 """The tag of the list, which leads here."""
 
 _MOST_SECTIONS = 3
+_MOST_NOTES = 2
 
 
 class OneEntry(Page, frozen=True, tag="entry"):
@@ -37,6 +38,8 @@ class OneEntry(Page, frozen=True, tag="entry"):
         theirs = [each for each in sections if each.about == self.whose != CAMPAIGN]
         shown = (theirs if entry.separable and theirs else sections)[:_MOST_SECTIONS]
         working = [" · ".join(stamp(view.books, entry, view.person_name))]
+        if len(shown) <= 1:  # There is room for the small text that explains its figure.
+            working = [*entry.report.working[:_MOST_NOTES], *working]
         if len(shown) < len(sections):
             working.insert(0, "Details has the rest.")
         links = [*gm_links(view.books, view.history, entry), Link("Details", Details(self.number))]

@@ -1,5 +1,7 @@
 """How a tap's result appears in the panel: whole, or as a line on the page that follows."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from msgspec import structs
@@ -44,8 +46,13 @@ def notice_of(ctx: Context, result: Result) -> Row:
     report = ctx.card(result._replace(report=gist)).report
     icon = {"waiting": icon_of(report), "bad": Icon.FAILED}.get(report.tone, Icon.DONE)
     details = [*report.lines[:_LINES_OF_A_NOTICE], report.status, *report.working[:1]]
-    note = " · ".join(filter(None, details)).replace(". · ", ". ")
+    note = _joined(filter(None, details))
     return Row("", report.title, note, icon=icon, figure=report.figure)
+
+
+def _joined(details: Iterable[str]) -> str:
+    """A full stop parts two sentences, and a dot parts anything else."""
+    return re.sub(r"\. · (?=[a-z])", " · ", " · ".join(details)).replace(". · ", ". ")
 
 
 def is_for_viewer_alone(ctx: Context, offer: Offer) -> bool:
@@ -93,8 +100,19 @@ def _leading_back(ctx: Context, result: Result, character: int, then: Page) -> l
 
 
 def under_title(notice: Row | None, screen: Screen) -> Row | None:
-    """Leave out of a notice the title, and any figure, that its screen already has."""
-    if notice is None or notice.text != screen.title:
+    """Leave out of a notice the title, figure and lines that its screen already has."""
+    if notice is None:
+        return None
+    shown = [*screen.lines, *screen.working, *(row.note for row in screen.rows)]
+    notice = notice._replace(note=_without(notice.note, shown))
+    if notice.text != screen.title:
         return notice
     figure = "" if notice.figure == screen.figure else notice.figure
     return Row("", notice.note or "Done", icon=notice.icon, figure=figure)
+
+
+def _without(note: str, lines: Iterable[str]) -> str:
+    for line in filter(None, lines):
+        whole_part = rf"(^| · |(?<=\.) ){re.escape(line)}(?=$| · |(?<=\.) )"
+        note = re.sub(whole_part, "", note).lstrip(" ·")
+    return note

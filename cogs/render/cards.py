@@ -238,7 +238,8 @@ def _section_lines(sections: Sequence[Section], commands: CommandIds) -> Iterato
         if not (previous and previous.about and section.about):
             yield ""
         if section.about and len(lines) == 1:
-            yield f"{heading} {lines[0]}"
+            runs_on = section.heading.endswith(":") or section.lines[0][:1].islower()
+            yield f"{heading}{' ' if runs_on else ' · '}{lines[0]}"
         else:
             yield heading
             yield from lines

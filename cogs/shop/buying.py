@@ -109,6 +109,8 @@ def _outlook(view: View, offering: Offering, quote: Quote) -> Iterator[str]:
         yield quote.obstacle
     elif quote.chance < 1:
         yield f"It takes a roll, with a {show_chance(quote.chance)}."
+    elif quote.by_check:
+        yield "You are sure to pass its check, and then pay nothing."
     if not quote.cost and offering.ware.price:
         yield f"Its {offering.price_text(books)} is small change to you."
     elif quote.cost != offering.ware.price:

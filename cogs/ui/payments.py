@@ -12,12 +12,12 @@ LONGEST_AMOUNT = 60
 
 
 def ask_amount(
-    view: View, currency: Currency, hint: str = "", units: int | None = None
+    view: View, currency: Currency, hint: str = "", units: int | None = None, example: str = ""
 ) -> Question:
     """The hint is, by default, what the character has."""
     held = currency.show_held(view.books, view.character)
     hint = ". ".join(filter(None, [hint or f"You have {held}", currency.notation]))
-    return Box("amount", "How much?", currency).ask(view, units, hint)
+    return Box("amount", "How much?", currency).ask(view, units, hint, example=example)
 
 
 class Payment(FormPage, frozen=True, tag="spend"):

@@ -25,6 +25,12 @@ def assets_owed(level: int, gained: int, *, starting_asset: bool) -> int:
     return max(0, expected - gained)
 
 
+def level_reaching(cap: int) -> int | None:
+    """Find the first level whose cap is this high, if any is."""
+    levels = range(1, len(ASSETS_BY_LEVEL) + 1)
+    return next((level for level in levels if asset_cap(level) >= cap), None)
+
+
 def is_locked(level: int, gained_with_it: int) -> bool:
     """Granted Property cannot be sold until the cap catches up with its owner's total."""
     return asset_cap(level) < gained_with_it

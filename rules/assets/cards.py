@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.assets.book import HIGHEST_CAP
+from rules.assets.book import level_reaching
 from rules.assets.catalogues import Holding, Model, PropertyKind, PropertyRow
 from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.engine import Character, Report, Section
@@ -123,8 +123,9 @@ def sold(seller: str, title: Property, price: int) -> Report:
 def granted(taker: Character, title: Property, sheet: AssetsSheet) -> Report:
     lines = [benefit(title.row, sheet)]
     if title.is_locked_for(taker):
-        never = f" They stop at {HIGHEST_CAP}." if title.locked_below > HIGHEST_CAP else ""
-        lines.append(f"It cannot be sold until levels bring {assets(title.locked_below)}.{never}")
+        level = level_reaching(title.locked_below)
+        when = f"until they reach level {level}" if level else "at any level"
+        lines.append(f"It cannot be sold {when}.")
     figure = f"Worth {assets(title.paid)}"
     return Report(f"{taker.name} was granted {title.name}", lines, tone="good", figure=figure)
 

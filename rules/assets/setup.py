@@ -29,7 +29,7 @@ class AssetsSetUp(Action, frozen=True, tag="assets.setup"):
         owed = assets_owed(books, character)
         roles = old.roles if self.roles is None else ROLES.read(books, self.roles)
         if old.set_up and roles == old.roles and not owed:
-            raise Refusal(f"{character.name} is already set up so. Assets come with levels.")
+            raise Refusal(f"{character.name} is set up that way already. Assets come with levels.")
         new = books.put(old, roles=roles, set_up=True)
         move_unspent(books, character, owed)
         payment = cards.assets_paid(owed)

@@ -12,7 +12,7 @@ from rules.engine.terms import Terms
 from rules.records.records import CAMPAIGN
 from rules.text.icons import Icon
 from rules.text.lists import NONE, is_none
-from rules.text.words import capitalised, moment
+from rules.text.words import moment
 from rules.values.settings import Calendar, Settings
 
 PAUSED = "The schedule is paused until a GM resumes it."
@@ -148,7 +148,7 @@ def schedule_due(books: Books, due: int) -> Schedule:
 def describe(schedule: Schedule) -> list[str]:
     if schedule.words == NONE:
         return ["Cycles end only when someone ends them."]
-    lines = [f"{capitalised(schedule.words)}, {schedule.timezone} time."]
+    lines = [f"Cycles end {schedule.words}, {schedule.timezone} time."]
     return lines if schedule.due else [*lines, PAUSED]
 
 

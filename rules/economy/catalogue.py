@@ -48,6 +48,11 @@ class Listing(Record, frozen=True):
         return for_short(self.name)
 
     @property
+    def implied_price(self) -> str:
+        """Give its price in money, where its own figures only stand for one."""
+        return ""
+
+    @property
     def filed_under(self) -> str:
         """Give its category, or whatever else its catalogue is divided by."""
         return str(getattr(self, "category", ""))
@@ -144,6 +149,12 @@ class Catalogue(Declared, Generic[L_co]):
     """The bundled lists to choose between, where there are several: `<name>-<edition>.csv`."""
     priced_by: str = ""
     """The field that takes a price in money, if a price list can fill it."""
+    known_as: str = ""
+    """The word before "catalogue", where `name` would read badly."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.known_as or self.name} catalogue"
 
     @property
     def lists_items(self) -> bool:

@@ -56,7 +56,7 @@ class Enlist(Action, frozen=True, tag="gm.enlist"):
         if old and not was_off and not is_on_sale(turn.books, row):
             return Report(f"{row.name} is off the market", ["Whoever has one keeps it."])
         verb = "changed in" if old else "added to"
-        return Report(f"{row.name} is {verb} the {catalogue.name} catalogue", lines)
+        return Report(f"{row.name} is {verb} the {catalogue.title}", lines)
 
 
 def write_row(
@@ -109,7 +109,7 @@ class Delist(Action, frozen=True, tag="gm.delist"):
             lines.append("It is off the market.")
         elif bundled and is_sold(turn.books, catalogue):
             lines.append("Remove it once more to take it off the market.")
-        return Report(f"Your {row.name} is out of the {catalogue.name} catalogue", lines)
+        return Report(f"Your {row.name} is out of the {catalogue.title}", lines)
 
 
 def _take_off_market(books: Books, catalogue: Catalogue[Listing], row: Listing) -> Report:
@@ -167,6 +167,8 @@ def figures(books: Books, catalogue: Catalogue[Listing], row: Listing) -> str:
         for field, text in texts
         if text and (field in required or text not in _ORDINARY)
     ]
+    if row.implied_price:
+        told.append(f"Price {row.implied_price}")
     return " · ".join(told) or "Nothing unusual"
 
 

@@ -63,6 +63,8 @@ class Quote(NamedTuple):
     chance: Fraction = Fraction(1)
     obstacle: str = ""
     """Why it is not worth a try, if it is not."""
+    by_check: bool = False
+    """A check buys it, and the cost is only what sets the check."""
 
 
 class NextStep(NamedTuple):

@@ -83,6 +83,10 @@ class Currency(Reader[int]):
     def show(self, books: Books, units: int) -> str:
         """Write an amount with its unit, so that `read` takes it back."""
 
+    def explain_shares(self, shares: Sequence[int]) -> list[str]:
+        """Give the small text that shows how these add up to the sum that was divided."""
+        return self.explain(shares[0])
+
     def explain(self, units: int) -> list[str]:
         """Give the small text that an amount needs, if a newcomer could not read it."""
         return []

@@ -75,7 +75,7 @@ def kinds_in(registry: Registry) -> dict[str, Kind]:
         if catalogue.lists_items:
             columns |= _NOTE
         about = f"Each row is {catalogue.about}"
-        title = f"the {catalogue.name} catalogue ({catalogue.kind.group().title()})"
+        title = f"the {catalogue.title} ({catalogue.kind.group().title()})"
         titles = [(title, each.name) for each in catalogue.fields for title in each.titles]
         kind = Kind(catalogue.name, title, about, columns, catalogue.priced_by)
         kinds.append(kind._replace(synonyms=(*_THINGS, *titles)))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from rules.economy.catalogue import Catalogue
 from rules.engine import Books
 from rules.features.columns import Column
 from rules.imports.table import Choices, FileRow, Unlisted
@@ -21,7 +22,8 @@ class ListedCells:
 
     def settle(self, rows: list[FileRow]) -> None:
         for addition in self.choices.additions:
-            self.notes.append(f"{addition.name} is added to the {addition.catalogue} catalogue.")
+            catalogue = self.books.declared(Catalogue)[addition.catalogue]
+            self.notes.append(f"{addition.name} is added to the {catalogue.title}.")
         columns = [each for each in self.books.declared(Column).values() if each.listed_in]
         for column in columns:
             for row in rows:

@@ -53,7 +53,7 @@ def adds_nothing(idle: Sequence[Gear], price: str) -> Report:
         f"{join_words(names)} would add nothing: {why}." for why, names in names_by_reason.items()
     ]
     working = [f"The purchase costs {price}.", NOTATION]
-    return Report("Buy what adds no bonus?", lines, working=working)
+    return Report("This adds no bonus. Buy it anyway?", lines, working=working)
 
 
 def why_idle(gear: Gear) -> str:

@@ -45,6 +45,9 @@ class PointsCurrency(Currency):
     def show(self, books: Books, units: int) -> str:
         return show_points(fewest_points(units))
 
+    def explain_shares(self, shares: Sequence[int]) -> list[str]:
+        return [*super().explain_shares(shares), "3 points of one size make 1 of the next."]
+
     def explain(self, units: int) -> list[str]:
         return spelled_out(fewest_points(units))
 

@@ -111,4 +111,5 @@ GOODS = Catalogue(
         *ITEM_FIELDS,
     ),
     priced_by="cost",
+    known_as="goods",
 )

@@ -160,7 +160,7 @@ def to_spend(points: int, feats: int) -> str:
 def plan_changed(who: Character, task: Task | None, *lines: str) -> Report:
     if task is None:
         return Report(f"{who.name} frees a block", lines)
-    verb = "teaches" if task.teaching else "takes up"
+    verb = "teaches" if task.teaching else "now works on"
     return Report(f"{who.name} {verb} {task.subject_name}", lines)
 
 

@@ -6,13 +6,13 @@ from msgspec import Meta
 
 from rules.economy.catalogue import ITEM_FIELDS, Catalogue, ItemListing
 from rules.engine import Books, Name, Record
-from rules.text.amounts import read_choice
+from rules.text.amounts import dollars, read_choice
 from rules.text.facts import Labels
 from rules.text.lists import NONE
 from rules.text.names import find_named, match_key, read_name, short_name
 from rules.values.fields import Field
 from rules.values.readers import Plain
-from rules.wealth.book import RATINGS, RestrictionName
+from rules.wealth.book import RATINGS, RestrictionName, price
 from rules.wealth.readers import PDC, SHIFT, Pdc
 from rules.wealth.sheet import WealthSettings, WealthSheet
 
@@ -47,6 +47,10 @@ class WealthItem(ItemListing, frozen=True, tag="wealth.item"):
     def for_short(self) -> str:
         """The game prices only the box, so `Dynamite` is `Dynamite (12)`."""
         return short_name(self.name)
+
+    @property
+    def implied_price(self) -> str:
+        return dollars(price(self.pdc))
 
 
 class _WealthCatalogue(Catalogue[WealthItem]):

@@ -1,5 +1,6 @@
 """How a purse is written, wherever it shows."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from rules.text.amounts import dollars
@@ -12,7 +13,11 @@ def show_bonus(purse: int) -> str:
 
 
 def show_bonuses(purses: Iterable[int]) -> str:
-    return join_words(map(show_bonus, purses))
+    """List them, but count any that there are more than two of."""
+    listed = []
+    for bonus, count in Counter(map(show_bonus, purses)).items():
+        listed += [f"{count:,} × {bonus}"] if count > 2 else [bonus] * count
+    return join_words(listed)
 
 
 def show_worth(purse: int) -> str:

@@ -145,7 +145,7 @@ class Possessions(Inventory[Possession]):
     """A stack remembers what was paid for it, and how much of it was granted."""
 
     system = "wealth"
-    marks_key = "A price is that of one, bought new."
+    marks_key = "Prices are for one, bought new."
     kind = Possession
     sheet = WealthSheet
     noun = "possession"

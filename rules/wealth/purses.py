@@ -17,6 +17,7 @@ from rules.wealth.notation import show_bonuses, show_worth
 from rules.wealth.readers import MOST_PURSES, Sum, read_sum
 from rules.wealth.sheet import WealthSettings, WealthSheet, exchange_purses
 
+_UNCLEAR = "could be a Wealth Bonus or dollars"
 _MARKED = re.compile(r"wb.*|\+ ?\d+|.*\$.*")
 
 
@@ -107,7 +108,7 @@ class Dollars(Currency):
     def read(self, books: Books, text: str) -> int:
         _refuse_bare(text)
         if not self.is_marked(books, text):
-            raise Refusal(f"{quoted(text)} could be a WB or dollars. Write +17, WB -5 or $200.")
+            raise Refusal(f"{quoted(text)} {_UNCLEAR}. Write +17, WB -5 or $200.")
         return read_sum(text).cents
 
     def read_payment(self, books: Books, payer: Character, text: str) -> int:
@@ -141,4 +142,4 @@ DOLLARS = Dollars()
 
 def _refuse_bare(text: str) -> None:
     if (bare := text.strip()).isdecimal():
-        raise Refusal(f"{quoted(bare)} could be a WB or dollars. Write +{bare} or ${bare}.")
+        raise Refusal(f"{quoted(bare)} {_UNCLEAR}. Write +{bare} or ${bare}.")

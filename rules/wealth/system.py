@@ -22,7 +22,7 @@ from rules.wealth.notation import show_next_label, show_purse, show_sum
 from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.profession.actions import pay_level
 from rules.wealth.purses import DOLLARS
-from rules.wealth.readers import doubtful_sums, read_sums
+from rules.wealth.readers import Sum, doubtful_sums, read_sums
 from rules.wealth.sheet import (
     Legwork,
     Occupation,
@@ -35,9 +35,15 @@ from rules.wealth.trade.market import WealthMarket
 
 
 def _award(turn: Turn, character: Character, text: str) -> str:
-    purses = [each.cents for each in read_sums(text)]
+    sums = read_sums(text)
+    purses = [each.cents for each in sums]
     exchange_purses(turn.books, WealthSheet.opened(turn.books, character), gained=purses)
-    return f"Gains {join_words(map(show_sum, purses))}"
+    return f"Gains {join_words(map(_as_awarded, sums))}"
+
+
+def _as_awarded(gain: Sum) -> str:
+    """Name a bonus only if the GM did, since one below zero looks like a penalty."""
+    return dollars(gain.cents) if gain.bonus is None else show_sum(gain.cents)
 
 
 def _possession_lines(books: Books, character: Character) -> Iterator[str]:
@@ -50,6 +56,7 @@ def _possession_lines(books: Books, character: Character) -> Iterator[str]:
 
 _PAYMENTS = OneOf({"choice": "The buyer chooses", "exact": "Never: always the exact price"})
 _SUMS = OneOf({"dollars": "By worth in dollars", "printed": "As the rulebook prints it"})
+_WAIVED = "Makes cheap things free by the rulebook's table: a Purchase DC up to 7 over the bonus"
 _SETTINGS = (
     Setting(
         WealthSettings,
@@ -59,7 +66,7 @@ _SETTINGS = (
     ),
     Setting(
         WealthSettings,
-        switch("waive_small", "By the table, what is 1 to 7 above a bonus is free", OFF_ON),
+        switch("waive_small", _WAIVED, OFF_ON),
         "Waiving small costs",
         {"on": "The table's smallest costs are now waived", "off": "Small costs count again"},
     ),

@@ -43,7 +43,7 @@ async def test_backstory_property_is_only_a_note(brannoch):
 
 
 async def test_granting_losing_and_refunding(brannoch, gm):
-    assert "until levels bring 10 Assets" in await gm(
+    assert "until they reach level 8" in await gm(
         "gm property grant", character="Brannoch", property="Cog"
     )
     assert "locked against sale" in await brannoch.refused("assets sell", property="Cog")

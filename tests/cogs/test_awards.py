@@ -3,8 +3,8 @@ import pytest
 
 async def test_a_bulk_award_is_one_entry_that_lists_each_change(mara, dex, gm):
     card = await gm("gm award", to="everyone", wealth="$500", balance="+10", reason="The heist")
-    assert "Dex Órlan\nGains $500.00 (Wealth Bonus −3)\n+10 Balance" in card
-    assert "Mara Voss\nGains $500.00 (Wealth Bonus −3)\n+10 Balance" in card
+    assert "Dex Órlan\nGains $500.00\n+10 Balance" in card
+    assert "Mara Voss\nGains $500.00\n+10 Balance" in card
     assert card.footer == "Entry 5 · The heist"
 
 

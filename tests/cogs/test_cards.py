@@ -226,7 +226,7 @@ async def test_a_pools_retry_asks_again_when_a_stake_has_changed(mara, partner, 
 async def test_money_reads_dollars_first(mara, partner, gm):
     gift = await mara("wealth give", to="Dex", amount="$500")
     assert gift.title == "Mara Voss gave Dex $500.00"
-    assert "Gains $500.00 (Wealth Bonus −3)" in await gm("gm award", to="Dex", wealth="$500")
+    assert "Gains $500.00" in await gm("gm award", to="Dex", wealth="$500")
     sale = await gm("wealth sell", item="Idol", pdc=33, character="Dex")
     assert sale.raw.splitlines()[1].startswith("**$10,000.00**")  # PDC 33 − 23 is WB +10.
 

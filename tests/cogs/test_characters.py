@@ -6,7 +6,7 @@ async def test_a_new_character_is_put_in_use(ana):
     await ana("character create", name="Ione", level=4)
     assert "Ione\nLevel 4 · ana" in await ana("character sheet")
     await ana("character use", name="mara")
-    assert "Ione Level 4 · ana · not approved yet\nMara Level 1 · ana · in use" in await ana(
+    assert "Ione · Level 4 · ana · not approved yet\nMara · Level 1 · ana · in use" in await ana(
         "character list"
     )
 

@@ -112,10 +112,10 @@ async def test_home_promises_no_wage_to_someone_who_has_had_this_cycles_end(pair
     ended = await gm.click(await gm("cycle end"), "End cycle")
     await ana("coins give", to="Dex", amount="105 gp")
     await gm.click(await gm("gm undo", entry=ended.entry), "Undo, leaving out Mara")
-    assert "Job pays 10 gp" in await at_home(ben, "Details")
+    assert "10 gp from Job" in await at_home(ben, "Details")
     assert "Job pays" not in await at_home(ana, "Details")
     await gm.click(await gm("cycle end"), "End cycle")
-    assert "Job pays 10 gp" in await at_home(ana, "Details")
+    assert "10 gp from Job" in await at_home(ana, "Details")
 
 
 async def test_a_shop_is_made_stocked_changed_and_closed(pair, gm, ana):

@@ -283,7 +283,7 @@ async def test_no_header_has_to_be_renamed(preview, gm, ana, table):
     assert "“Rank” → Level" in preview
     assert table.sql("SELECT count(*) FROM offers WHERE done IS NULL") == [(1,)]
     await preview.accept()
-    assert "Ash Level 4 · ana" in await gm("character list")
+    assert "Ash · Level 4 · ana" in await gm("character list")
 
 
 async def test_a_far_column_is_reached_and_a_repeated_one_ignored(preview):
@@ -299,7 +299,7 @@ async def test_two_sheets_that_fit_are_asked_about(preview):
     await preview.of(workbook(May=[["name"], ["Ash"]], June=[["name"], ["Bo"]]), "party.xlsx")
     assert "“May” and “June” could each be the sheet" in preview
     await preview.choose("Choose the sheet", "June")
-    assert "Bo New" in await preview.accept()
+    assert "Bo · New" in await preview.accept()
 
 
 async def test_after_a_restart_a_preview_can_be_changed(preview, table):

@@ -117,7 +117,7 @@ async def test_a_gm_who_accepts_a_secret_trade_is_not_then_told_to_wait_for_a_gm
 async def test_a_second_set_up_tells_the_gm_what_would_change(kit, command, first, changed, told):
     await kit(command, **first)
     request = await kit(command, **first | changed)
-    assert f"Changes {told}" in request.text.splitlines()
+    assert f"Changes · {told}" in request.text.splitlines()
     assert "Approve" in request.buttons
 
 

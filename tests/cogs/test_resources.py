@@ -95,7 +95,7 @@ async def test_odds_are_private_and_roll_nothing(dex, table):
     card = await dex("resources odds", cost="71k", persuasion=10)
     assert card.private
     card = await dex.click(card, "Every way")
-    assert "Overspend 10: 65%, or take 10" in card
+    assert "Overspend 10: 65%, or sure by taking 10 (no roll)" in card
     assert "costs as much Balance, or twice that if you fail" in card
     assert table.dump() | {"offers": []} == before
 

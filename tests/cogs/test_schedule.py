@@ -96,9 +96,9 @@ async def test_the_form_keeps_its_schedule_through_each_question(gm):
     await panel.choose("Region", "Asia")
     await panel.choose("Time zone", next(o for o in panel.options("Time zone") if "Tokyo" in o))
     await panel.tap("7:30 pm")
-    assert "Every Friday 19:30, Asia/Tokyo time" in panel
+    assert "Cycles end every Friday 19:30, Asia/Tokyo time" in panel
     await (await panel.tap("Time zone")).choose("Region", "UTC")
-    assert "Every Friday 19:30, UTC time" in panel
+    assert "Cycles end every Friday 19:30, UTC time" in panel
 
 
 async def test_the_desk_sets_skips_and_stops_it(gm, table):
@@ -107,7 +107,7 @@ async def test_the_desk_sets_skips_and_stops_it(gm, table):
         await panel.tap(label)
     assert "not a schedule" in await panel.submit(schedule="often", timezone="Tokyo")
     await (await panel.tap("Try again")).submit(schedule="every 3 days 9am")
-    assert "Every 3 days 09:00, Asia/Tokyo time" in panel
+    assert "Cycles end every 3 days 09:00, Asia/Tokyo time" in panel
     first = dates_on(panel.screen)[-3]
     await (await panel.tap("Skip")).tap("Skip it")
     assert dates_on(panel.screen)[-3:] == [first + days * DAY for days in (3, 6, 9)]

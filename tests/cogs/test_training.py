@@ -39,11 +39,11 @@ async def test_a_cycle_trains_everyone_and_every_die_is_in_the_ledger(lia, ben, 
         "training plan", task="climb"
     )
     preview = await gm("cycle end")
-    assert "Max No training planned for 8 free hours a day" in preview
+    assert "Max · No training planned for 8 free hours a day" in preview
     dice.load(1, 2, 3, 4, 5, 6)
     digest = await gm.click(preview, "End cycle")
-    assert "Lia Climb: +27 IMP · rose to rank 1 · ▰▰▰▰▰▰▰▰▱▱ 17/20" in digest
-    assert "Max No training planned for 8 free hours a day" in digest
+    assert "Lia · Climb: +27 IMP · rose to rank 1 · ▰▰▰▰▰▰▰▰▱▱ 17/20" in digest
+    assert "Max · No training planned for 8 free hours a day" in digest
     assert "d8 (1, 2, 3, 4, 5, 6)" in await gm("ledger entry", number=digest.entry)
     assert "▰▰▰▰▰▰▰▰▱▱ 17/20 IMP" in await lia("training show")
 
@@ -177,7 +177,7 @@ async def test_a_mentor_with_no_student_is_pointed_out(lia, ben, gm):
 
 async def test_players_are_told_what_an_npc_teaches_and_how_to_write_a_craft(lia, gm):
     await gm("gm mentor", name="Old Wen", task="Climb", ranks=5)
-    assert "Old Wen NPC · teaches Climb" in await lia("character list")
+    assert "Old Wen · NPC · teaches Climb" in await lia("character list")
     assert "They teach Climb" in await lia.refused("training plan", task="Hide", mentor="Old Wen")
     assert "Craft (armour)" in await lia.suggestions("training plan", "task", "craft")
 

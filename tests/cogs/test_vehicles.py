@@ -288,7 +288,7 @@ async def test_a_vehicle_defeated_in_enemy_hands_can_be_repaired(tank, ana, ben,
     assert "Taken by the enemy" not in await gm("gm scenario end")
     await gm("gm award", to="Tuck", valuables="2")
     card = await ben("vehicle repair")
-    assert "Tuck repairs it.\n\nTuck −2 Valuables" in card
+    assert "Tuck repairs it.\n\nTuck · −2 Valuables" in card
     assert "HP 40/40" in card
 
 

@@ -40,7 +40,7 @@ async def test_no_reply_edit_form_or_letter_leaves_a_view_behind(views_held, mar
 async def test_a_panel_and_its_open_form_work_after_a_restart(mara, gm, table):
     panel = await at_desk(gm, "Pay or charge")
     await table.restart()
-    await panel.tap("Pay Coins")
+    await panel.tap("Award Coins")
     await table.restart()
     await panel.submit(players=[mara.member], amount="7 gp")
     assert "7 gp" in await mara("coins show")

@@ -165,7 +165,7 @@ async def test_the_planner_prepares_the_cheapest_way(mara, gm):
     card = await mara("wealth odds", pdc=20)
     assert card.private
     assert (
-        "Fold +17 and +17 into +20.\nTake 10 with +20 ($100,237.44).\nPay by the table (free)."
+        "Fold (join) purses +17 and +17 into +20.\nTake 10 with +20 ($100,237.44).\nPay by the table (free)."
         in card
     )
     odds = await mara.click(await mara("wealth odds", pdc=20), "Show the odds")

@@ -45,7 +45,7 @@ _REFUNDS: dict[str, RefundTime] = {
     "Later, when I pay it": "later",
     "In parts, at each cycle's end": "in parts",
 }
-_PART = Box("part", "If in parts, Assets each cycle", SOME_ASSETS)
+_PART = Box("part", "Assets back at each cycle's end", SOME_ASSETS, "Only if you chose “In parts”")
 
 
 class OwnersPage(DeskPage, frozen=True, tag="assets.owners"):

@@ -177,7 +177,7 @@ class BackstoryPage(Page, frozen=True, tag="assets.backstory"):
             "It is part of your story, and has no value and no benefit.",
             notes or ["None noted yet."],
             menus=[Choose("Strike one out", options)],
-            links=[Link("Note some", BackstoryForm(), "primary")],
+            links=[Link("Add to the list", BackstoryForm(), "primary")],
             back=PropertyPage(),
         )
 

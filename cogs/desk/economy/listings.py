@@ -42,7 +42,7 @@ class CataloguePage(DeskPage, frozen=True, tag="d.catalogue"):
         if paging.pages > 1 or self.search:
             links.append(Link("Search", SearchCatalogueForm(catalogue.name)))
         return Screen(
-            f"The {catalogue.name} catalogue",
+            f"The {catalogue.title}",
             " · ".join(filter(None, [count, paging.caption])),
             rows=[_row(books, catalogue, row) for row in paging.cut(listed)],
             links=links,

@@ -41,7 +41,7 @@ class PayingPage(DeskPage, frozen=True, tag="d.paying"):
         if money:
             links += [Link("Charge", ChargeForm()), Link("Share out loot", PayoutForm())]
             rows = [
-                Row("Pay", "the same sum to each."),
+                Row("Pay" if len(money) == 1 else "Award", "the same sum to each."),
                 Row("Charge", "each a fee or a fine.", "What they lack becomes a debt"),
                 Row("Share out loot", "to split a new sum."),
             ]
@@ -122,4 +122,4 @@ def _label(award: Award, money: Sequence[str]) -> str:
     """Say what its button does. `money` names the currencies in play."""
     if award.name not in money:
         return f"Award {column_words(award.name)}"
-    return "Pay money" if len(money) == 1 else f"Pay {award.name.capitalize()}"
+    return "Pay money" if len(money) == 1 else f"Award {award.name.capitalize()}"

@@ -65,9 +65,7 @@ class AllShopsPage(DeskPage, frozen=True, tag="d.shops"):
         if not shops:
             lines.append("None yet. Players use the open market; a shop sells what you choose.")
         catalogues = [
-            Option(
-                f"The {each.name} catalogue", CataloguePage(each.name), f"Each row is {each.about}"
-            )
+            Option(f"The {each.title}", CataloguePage(each.name), f"Each row is {each.about}")
             for each in catalogues_on(view.books)
         ]
         links = [Link("New shop", NewShopForm(), "primary"), *page_links(paging, AllShopsPage)]

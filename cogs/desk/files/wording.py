@@ -133,13 +133,14 @@ def meaning_menus(kind: Kind) -> list[list[Choice]]:
 
 def unlisted_menu(books: Books, reading: Interpretation) -> list[Choice]:
     first = reading.unlisted[0]
+    catalogue = books.declared(Catalogue)[first.catalogue]
     options = [
-        Choice(f"Add {quoted(first.name)}", ADD, f"To the {first.catalogue} catalogue"),
+        Choice(f"Add {quoted(first.name)}", ADD, f"To the {catalogue.title}"),
         Choice("Skip it", SKIP, f"Import those rows without their {first.catalogue}"),
     ]
     if len(reading.unlisted) > 1:
         options.append(Choice(f"Skip all {len(reading.unlisted):,} unknown names", SKIP_ALL))
-    names = [row.name for row in books.declared(Catalogue)[first.catalogue].rows(books)]
+    names = [row.name for row in catalogue.rows(books)]
     names.sort(key=lambda name: -fuzz.ratio(match_key(name), match_key(first.name)))
     options += [Choice(f"It means {name}", short_id(name)) for name in names]
     return options[:MOST_OPTIONS]

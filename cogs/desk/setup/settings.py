@@ -9,7 +9,7 @@ from cogs.desk.setup.systems import Systems
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Link, Option, Row, Screen, View
 from rules.calendar.schedule import Schedule, table_channel
-from rules.campaign.approvals import APPROVAL_SETTINGS, PRESET, approvals_in_play
+from rules.campaign.approvals import APPROVAL_SETTINGS, PRESET, ApprovalSetting, approvals_in_play
 from rules.campaign.settings import ChangeSetting, setting_called
 from rules.engine import Books, Refusal, Section
 from rules.features.system import System, shared_features, systems_on
@@ -93,7 +93,9 @@ class ChangeForm(DeskForm, frozen=True, tag="d.set"):
         if not field.reader.choices():
             examples = " or ".join(field.reader.examples(view.books))
             takes = Typing(now, examples, longest=max(len(now), _LONGEST_VALUE))
-        return Form("Change a setting", [Question("value", setting.title, takes, field.about)])
+        is_hold = isinstance(setting, ApprovalSetting)
+        title = "Should these wait for a GM's yes?" if is_hold else "Change a setting"
+        return Form(title, [Question("value", setting.title, takes, field.about)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         if self.setting in _WITH_PAGES_OF_THEIR_OWN:

@@ -141,7 +141,9 @@ def _check_questions(view: View, account: Account) -> list[Question]:
     picking = Picking(_CHECK_OPTIONS, least=0, most=len(_CHECK_OPTIONS))
     questions = [Question("options", "Anything else?", picking)]
     if most := book.most_overspend(account.skill):
-        hint = f"A bonus, in fives to {most}. Costs that Balance, or twice if you fail."
+        hint = (
+            f"Adds up to {most} to the roll, in 5s. Costs as much Balance, or double if you fail."
+        )
         questions.append(_OVERSPEND.ask(view, 0, hint))
     return questions
 

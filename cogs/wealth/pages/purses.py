@@ -56,9 +56,7 @@ class PursesPage(Page, frozen=True, tag="wealth.purses"):
             for purse in counts
             if settings.splits(purse)
         ]
-        splitting = paged_menu(
-            "Split a purse into smaller ones…", splittable, self.start, PursesPage
-        )
+        splitting = paged_menu("Split a purse…", splittable, self.start, PursesPage)
         return Screen(
             f"Wealth: {dollars(sum(purses))}",
             f"Your money is kept in purses. {WHAT_A_WB_IS}",

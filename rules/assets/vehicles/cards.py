@@ -90,7 +90,7 @@ def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterato
 def _next_in_boarding(vehicle: Vehicle) -> str:
     if vehicle.undecided:
         return "Each defender fights or flees."
-    return "Fight it out. The beaten Fall; then Resolve says who has it."
+    return "Fight it out. Press Fall if you are beaten, then Resolve to see who holds the vehicle."
 
 
 def _melee(books: Books, vehicle: Vehicle, boarding: Boarding) -> list[str]:

@@ -7,13 +7,13 @@ from rules.assets.vehicles.records import Scenario, Vehicle
 _ABOARD = (
     "Moving: it takes your Move to get in, to get out or to drive it.",
     "Enemies: they target it, not its Passengers. One Passenger plays its Reaction.",
-    "Acting: Passengers may play its entries and Vehicle cards. Its Stat Tracks start at +1.",
+    "Acting: Passengers may use its own abilities and Vehicle cards. Its Stat Tracks start at +1.",
     "Effects: healing, Diseases and allies' changes reach it only if they or the GM say so.",
 )
 _BY_SCENARIO = {
     "combat": (
         "Range: those outside start at range 1 from you, but not from the vehicle.",
-        "Reacting: it uses only implements, its entries and Vehicle cards, or what the GM allows.",
+        "Reacting: it uses only implements, its abilities and Vehicle cards, or what the GM allows.",
         "Acrobatics: it always fails.",
     ),
     "exploration": (
@@ -24,7 +24,7 @@ _BY_SCENARIO = {
     "stealth": ("Stealth: vehicles are rarely allowed.",),
 }
 _BOARDING = (
-    "Starting: it takes your Action Phase. Allies in the section may join, once a round.",
+    "Boarding: to board uses up your Action Phase. Allies in the section may join, once a round.",
     "Defending: each fights, or flees and stays in the section.",
     "Fighting: everyone plays one Action at any foe. Only later Assists and Interrupts limit that.",
     "Range: Ranged Actions need a paid Incantation.",

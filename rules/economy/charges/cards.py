@@ -59,8 +59,7 @@ def order_amounts(books: Books, pay: Sequence[Money], charge: Sequence[Money]) -
 
 
 def orders_pay(books: Books, orders: Sequence[str], money: Money) -> str:
-    verb = "pays" if len(orders) == 1 else "pay"
-    return f"{_named(orders)} {verb} {money.text(books)}"
+    return f"{money.text(books)} from {_named(orders)}"
 
 
 def orders_take(books: Books, orders: Sequence[str], money: Money) -> str:

@@ -105,6 +105,8 @@ def asks_about_total(goods: str, cost: str, each: str, quote: Quote) -> Report:
 
 
 def buy_label(cost: str, quote: Quote) -> str:
+    if quote.by_check:
+        return "Roll to buy" if quote.chance < 1 else "Buy with a check"
     return f"Roll to buy for {cost}" if quote.chance < 1 else f"Buy for {cost}"
 
 

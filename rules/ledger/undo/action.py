@@ -99,7 +99,7 @@ def _offer(
     for name, way in ways.items():
         label = preview.label(turn.books, entry, way)
         buttons.append(Button(label, GMS, Undo(entry.number, name, way.digest), "danger", done))
-    turn.wait(card, *buttons, Button("Cancel", GMS, done="Cancelled"), private=True)
+    turn.wait(card, *buttons, Button("Cancel", GMS, done="Nothing was undone"), private=True)
 
 
 def _write(turn: Turn, way: Rollback) -> None:

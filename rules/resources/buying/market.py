@@ -67,7 +67,7 @@ class ResourcesMarket(Market):
         require_purchases_discreetly(payer)
         die = standing_die(books, buyer, purchase)
         face = die.face if die else _best_check(books, payer, purchase).take
-        return Quote(order.total, _chance(books, payer, purchase, face))
+        return Quote(order.total, _chance(books, payer, purchase, face), by_check=True)
 
     def allow(self, turn: Turn, buyer: Character, orders: Sequence[Order], terms: Terms) -> None:
         """What is bought anyway was allowed for its check."""

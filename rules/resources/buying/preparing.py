@@ -149,7 +149,8 @@ class ResourcesOdds(Action, frozen=True, tag="resources.odds"):
         _, free = checks[0]
         if not free:
             checks.reverse()  # It only leads to buying anyway, so an Overspend comes first.
-        buttons = [*self._outfit_button(payer, purchase), *map(self._check_button, checks)]
+        outfit = self._outfit_button(payer, purchase)
+        buttons = [*outfit, *map(self._check_button, checks)]
         if may_haggle and free < 1 and not self.organisation:
             buttons.append(self._haggle_button(payer, purchase))
         if self.in_full:
@@ -157,6 +158,8 @@ class ResourcesOdds(Action, frozen=True, tag="resources.odds"):
             card = cards.every_way(payer, purchase, face, haggles)
         else:
             card = cards.advice(payer, purchase, free, die, haggled=won)
+            if outfit:
+                card = replace(card, working=[*card.working, cards.OR_OUTFIT])
             if free < 1:
                 buttons.append(self._button("Every way", replace(self, in_full=True)))
         if may_haggle and self.persuasion is not None:

@@ -21,6 +21,7 @@ from rules.resources.purchase import ItemDie, Purchase, ResourcesRoll, StandingD
 from rules.text.words import ordinal, percent, show_modifiers, signed, with_quantity
 
 BUY_ANYWAY = f"Buy anyway (−{book.BUYING_ANYWAY} Balance)"
+OR_OUTFIT = "Or spend starting credits, with no check. Any left lapse at the cycle's end."
 OUTFITTED = "paid in starting credits"
 _AFTER_A_FAILURE = (
     f"After a failure you may buy it anyway, for {book.BUYING_ANYWAY} Balance."
@@ -159,9 +160,8 @@ def advice(
         if book.most_overspend(payer.skill):
             working.append(_OVERSPEND)
     title = f"{payer.agent.name}'s odds of buying {_called(purchase)}"
-    return Report(
-        title, ["at no cost" if best else "as things stand"], figure=figure, working=working
-    )
+    how = "by a check, which costs nothing" if best else "as things stand"
+    return Report(title, [how], figure=figure, working=working)
 
 
 def check_label(take: int | None, overspend: int, chance: Fraction) -> str:
@@ -196,7 +196,8 @@ def _odds_by_overspend(payer: Account, dc: int, face: int | None, *, haggled: bo
         outlook = "succeeds" if is_enough else "fails"
         if face is None:
             rolling = percent(payer.chance(dc, None, overspend, haggled=haggled))
-            outlook = f"{rolling}, or take {book.TAKE_TEN}" if is_enough else rolling
+            sure = f", or sure by taking {book.TAKE_TEN} (no roll)" if is_enough else ""
+            outlook = f"{rolling}{sure}"
         name = f"Overspend {overspend}" if overspend else "No Overspend"
         rows.append(f"{name}: {outlook}")
         if is_enough:

@@ -28,7 +28,8 @@ def called(goods: PricedGoods) -> str:
 
 def search_target(goods: PricedGoods, take: Take) -> str:
     time = f", in {plural(goods.hours(take), 'hour')}" if goods.uncommon else ""
-    return f"needed {show_number(goods.pdc)}{time}"
+    at_least = " or more" if goods.pdc < 0 else ""
+    return f"needed {show_number(goods.pdc)}{at_least}{time}"
 
 
 def search_working(goods: PricedGoods, tried: Attempt, take: Take) -> str:
@@ -91,9 +92,7 @@ def new_cost(who: str, goods: PricedGoods, was: int) -> Report:
 
 def which_wb(goods: PricedGoods) -> Report:
     title = f"Which purse pays for {called(goods)}?"
-    lines = [
-        "Pick one to give up, and get change.",
-    ]
+    lines = ["Pick the purse to pay from. You get change."]
     note = "WB is a purse's Wealth Bonus. The Pay buttons use the purse that you searched with."
     return Report(title, lines, tone="waiting", figure=dollars(goods.cost), working=[note])
 

@@ -5,13 +5,14 @@ from fractions import Fraction
 
 from rules.engine import Report, Section
 from rules.text.amounts import dollars
-from rules.text.words import capitalised, percent, show_number
-from rules.wealth.book import Take, WayToPay
-from rules.wealth.cards.buying import WAYS, called, explain_table, pay_label
+from rules.text.words import percent, show_number
+from rules.wealth.book import Take, Way, WayToPay
+from rules.wealth.cards.buying import called, explain_table, pay_label
 from rules.wealth.goods import PricedGoods
 from rules.wealth.notation import show_bonuses, show_worth
 from rules.wealth.plans import BuyingPlan
 
+_WAYS_TO_PAY: dict[Way, str] = {"exactly": "Exact price", "by the table": "By the table"}
 _TAKES: dict[Take, str] = {None: "Roll", 10: "Take 10", 20: "Take 20"}
 
 
@@ -53,7 +54,8 @@ def every_way(goods: PricedGoods, compared: Sequence[Section], plan: BuyingPlan 
     needed = f"a check must reach {show_number(goods.pdc)}"
     notes = ["Taking 10 or 20 counts the die as that, with no roll."]
     if plan:
-        notes += [f"The button's first step: {step}" for step in preparation(plan)]
+        steps = [f"Its first step: {step}" for step in preparation(plan)]
+        notes.append(" ".join(["The button takes the cheapest way.", *steps]))
     title = f"The odds for {called(goods)}"
     return Report(title, [needed], compared, figure=dollars(goods.cost), working=notes)
 
@@ -61,8 +63,8 @@ def every_way(goods: PricedGoods, compared: Sequence[Section], plan: BuyingPlan 
 def preparation(plan: BuyingPlan) -> list[str]:
     if not plan.steps.spent:
         return []
-    verb = "Split" if plan.steps.into else "Fold"
-    return [f"{verb} {show_bonuses(plan.steps.spent)} into {show_bonuses(plan.gained)}."]
+    change = f"{show_bonuses(plan.steps.spent)} into {show_bonuses(plan.gained)}"
+    return [f"Split {change}." if plan.steps.into else f"Fold (join) purses {change}."]
 
 
 def plan_label(goods: PricedGoods, plan: BuyingPlan) -> str:
@@ -89,8 +91,9 @@ def _finding(goods: PricedGoods, purse: int) -> Iterator[str]:
 
 
 def _paying(payment: WayToPay) -> str:
-    way = f"{capitalised(WAYS[payment.way])}, from {show_bonuses(payment.opened)}"
-    return f"{way}: {dollars(payment.cost)}"
+    purses = "purse" if len(payment.opened) == 1 else "purses"
+    source = f"from {purses} {show_bonuses(payment.opened)}"
+    return f"{_WAYS_TO_PAY[payment.way]}, {source}: {dollars(payment.cost)}"
 
 
 def _hours(hours: Fraction | int) -> str:

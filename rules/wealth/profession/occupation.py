@@ -124,7 +124,7 @@ class ChooseOccupation(Action, frozen=True, tag="wealth.choose_occupation"):
         feats = [Choice(self._feat_called(each), each) for each in (*book.FEATS, TWO_SKILL_FEAT)]
         menus = (
             ("Skills: 1 point each", "skills", skills, book.MOST_SKILLS),
-            ("Profession: a penalty refunds points", "profession", changes, 1),
+            ("Profession: bonus or penalty", "profession", changes, 1),
             (f"Bonus feat: {book.FEAT_COST} points", "feat", feats, 1),
         )
         who = Who((self.character,))

@@ -141,7 +141,7 @@ class PayForFind(Action, frozen=True, omit_defaults=True, tag="wealth.pay"):
         picked = options.get(self.give_up[0]) if self.give_up else None
         if options and not picked:
             choices = [Choice(show_purse(int(cents)), cents) for cents in options]
-            menu = Menu("Give up…", Who((sheet.owner,)), self, "give_up", choices, least=1)
+            menu = Menu("Pay from…", Who((sheet.owner,)), self, "give_up", choices, least=1)
             usual = _pay_buttons(sheet, self.wanted, goods, ways, self.earlier, picking=True)
             turn.wait(cards.which_wb(goods), menu, *usual, private=True)
         return picked

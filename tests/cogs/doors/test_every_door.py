@@ -157,7 +157,7 @@ async def test_a_percentage(coins, gm, text):
 
 async def test_a_bare_number_is_asked_about_even_by_one_who_holds_such_a_wb(gm, ana):
     await gm("gm award", to="Mara", wealth="+20")
-    question = "could be a WB or dollars. Write +20 or $20."
+    question = "could be a Wealth Bonus or dollars. Write +20 or $20."
     assert question in await ana.refused("wealth give", to="Dex", amount="20")
     assert question in await sum_by_give_form(gm, ana, "20")
     assert await cell(gm, "Mara", "wealth") == "WB +20 ($100,000.00)"

@@ -25,7 +25,7 @@ def options(card):
 async def test_another_wb_pays_and_the_one_that_checked_is_kept(mara, asked, given_up, left):
     assert asked.private
     assert list(options(asked)) == [ELEVEN, FOURTEEN, SEVENTEEN]
-    bought = await mara.pick(asked, "Give up", options(asked)[given_up])
+    bought = await mara.pick(asked, "Pay from", options(asked)[given_up])
     assert (bought.title, bought.private) == ("Mara Voss bought Rig", False)
     sheet = await mara("wealth show")
     assert [each in sheet for each in (SEVENTEEN, left, given_up)] == [True, True, False]
@@ -33,7 +33,7 @@ async def test_another_wb_pays_and_the_one_that_checked_is_kept(mara, asked, giv
 
 async def test_a_wb_that_has_gone_since_is_not_replaced_by_another(mara, asked):
     await mara("wealth fold", bonuses="+11, +10")
-    again = await mara.pick(asked, "Give up", options(asked)[ELEVEN])
+    again = await mara.pick(asked, "Pay from", options(asked)[ELEVEN])
     assert next(iter(options(again))) == "$22,589.25 (WB +13)"
     assert "Rig" not in await mara("wealth show")
 
@@ -50,7 +50,7 @@ async def test_a_secret_find_stays_secret(mara, gm):
     await gm("gm award", to="Mara", wealth="+11")
     found = await gm("wealth check", pdc=31, take=20, character="Mara", secret=True)
     asked = await gm.click(found, "Use another purse")
-    assert (await gm.pick(asked, "Give up", options(asked)[ELEVEN])).private
+    assert (await gm.pick(asked, "Pay from", options(asked)[ELEVEN])).private
 
 
 async def test_a_shelf_gives_up_the_smallest_wb_that_is_enough(mara, gm):

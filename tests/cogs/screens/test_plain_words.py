@@ -1,5 +1,9 @@
 """Cards and screens that someone with no rulebook can read."""
 
+from cogs.panel.results import under_title
+from cogs.ui.pages import Row, Screen
+from rules.wealth.book import cents
+from rules.wealth.notation import show_bonuses
 from tests.support.panels import at_home
 
 
@@ -38,3 +42,14 @@ async def test_an_undo_for_many_is_a_whole_sentence(gm):
     await gm.click(await gm.imports("name\nAda\nBo\nCy\nDi\n"), "Import")
     await gm("gm award", to="Ada, Bo, Cy, Di", coins="5 gp")
     assert "Each of Ada, Bo, Cy and Di\nloses 5 gp." in await gm("gm undo")
+
+
+def test_many_equal_bonuses_are_counted():
+    purses = [cents(19)] * 69 + [cents(14)] * 2
+    assert show_bonuses(purses) == "69 × +19, +14 and +14"
+
+
+def test_a_notice_leaves_out_the_lines_that_its_screen_shows():
+    notice = Row("", "Nothing changed", "PDC 5 · Gear · PDC 50")
+    screen = Screen("Rope", lines=["PDC 5 · Gear"])
+    assert under_title(notice, screen).note == "PDC 50"

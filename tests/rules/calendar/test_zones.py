@@ -135,4 +135,6 @@ def test_a_stored_bare_time_keeps_its_meaning_and_resumes_unasked(desk):
     schedule = Schedule("every Friday 10:30", "US/Eastern")
     assert schedule.first_date(NOW) == datetime.fromisoformat("2025-07-04T14:30Z").timestamp()
     desk.put(schedule)
-    assert "Every Friday 10:30, US/Eastern time" in desk.gm(SetSchedule(NOW, schedule.words))
+    assert "Cycles end every Friday 10:30, US/Eastern time" in desk.gm(
+        SetSchedule(NOW, schedule.words)
+    )

@@ -123,7 +123,7 @@ def test_wages_come_before_rent_and_the_preview_is_exact(desk, mara):
     own = status(desk.books, desk.books.find(Character, mara))
     news, settled = desk.press(shown, "End cycle").report.sections
     assert has_and_owes(desk, mara) == (0, 2000)
-    assert settled.lines[0].startswith("Work pays $100.00")
+    assert settled.lines[0].startswith("$100.00 from Work")
     assert settled.lines[1].endswith("$20.00 short, so arrears are $20.00")
     assert (settled.about, settled.private) == (mara, True)
     assert shown.report.sections == [news, settled]
@@ -285,13 +285,13 @@ def test_many_orders_are_settled_as_one_sum_and_listed_on_the_sheet(desk, mara):
     order(desk, "Food", EVERYONE, rent="$70")
     _news, settled = desk.press(preview(desk), "End cycle").report.sections
     assert settled.lines == [
-        "5 standing orders pay $150.00",
+        "$150.00 from 5 standing orders",
         "Flat and Food take $220.00: −$180.00; $40.00 short, so arrears are $40.00",
     ]
     assert has_and_owes(desk, mara) == (0, 4000)
     *_, listed = Economy().describe(desk.books, desk.books.find(Character, mara))
     assert listed.lines == [
-        *(f"Job {number} pays ${number}0.00" for number in range(1, 6)),
+        *(f"${number}0.00 from Job {number}" for number in range(1, 6)),
         "Flat takes $150.00",
         "Food takes $70.00",
     ]
@@ -302,6 +302,6 @@ def test_a_wage_with_no_room_does_not_stop_a_smaller_one(desk, mara):
     order(desk, "Tip", EVERYONE, pay="$1")
     desk.put(desk.books.get(WealthSheet, mara), purses=(MOST_CENTS - 500,))
     digest = desk.end_cycle()
-    assert "Tip pays $1.00" in digest
+    assert "$1.00 from Tip" in digest
     assert "Fortune cannot pay $100.00" in digest
     assert has_and_owes(desk, mara) == (MOST_CENTS - 400, 0)

@@ -170,7 +170,9 @@ def test_odds_equal_a_count_over_the_dice(desk, cost):
         for row, overspend in zip(section.lines, (0, 5, 10), strict=False):
             roll = wins(desk, d20, ResourcesCheck(dex, purchase, None, haggled, overspend))
             ten = wins(desk, [()], ResourcesCheck(dex, purchase, 10, haggled, overspend))
-            assert row.endswith(f": {roll:g}%, or take 10" if ten else f": {roll:g}%")
+            assert row.endswith(
+                f": {roll:g}%, or sure by taking 10 (no roll)" if ten else f": {roll:g}%"
+            )
         assert ten or len(section.lines) == 3  # The list ends early only at a sure way.
     both = RollHaggle(dex, purchase, 12, "indifferent"), ResourcesCheck(dex, purchase)
     assert f"then rolling: {wins(desk, list(product(range(1, 21), repeat=2)), *both):g}%" in card

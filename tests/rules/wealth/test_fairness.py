@@ -195,7 +195,9 @@ def test_splitting_and_planning_as_printed(desk, mara):
     assert purses(desk, mara) == worth(15, 12, 4)
     with pytest.raises(Refusal, match="at most 6 points higher"):
         desk.play(1, Fold(mara, (Sum(15), Sum(4))))
-    assert "Fold +15, +12 and +4 into +17" in desk.play(1, WealthOdds(mara, Wanted(pdc=37)))
+    assert "Fold (join) purses +15, +12 and +4 into +17" in desk.play(
+        1, WealthOdds(mara, Wanted(pdc=37))
+    )
 
 
 def propose(desk, mara, dex, pledge=None):

@@ -165,8 +165,8 @@ async def test_the_planner_prepares_the_cheapest_way(mara, gm):
     card = await mara("wealth odds", pdc=20)
     assert card.private
     assert (
-        "Fold (join) purses +17 and +17 into +20.\nTake 10 with +20 ($100,237.44).\nPay by the table (free)."
-        in card
+        "Fold (join) purses +17 and +17 into +20.\nTake 10 with +20 ($100,237.44).\n"
+        "Pay by the table (free)." in card
     )
     odds = await mara.click(await mara("wealth odds", pdc=20), "Show the odds")
     assert "Roll: 90%\nTake 10: 100%\nTake 20: 100%" in odds

@@ -13,7 +13,7 @@ _ABOARD = (
 _BY_SCENARIO = {
     "combat": (
         "Range: those outside start at range 1 from you, but not from the vehicle.",
-        "Reacting: it uses only implements, its abilities and Vehicle cards, or what the GM allows.",
+        "Reacting: only with implements, its abilities and Vehicle cards, or what the GM allows.",
         "Acrobatics: it always fails.",
     ),
     "exploration": (

@@ -12,6 +12,7 @@ from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Pick, Row, S
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu
 from rules.campaign.admission import Admit
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
+from rules.campaign.levels import has_levels, level_due, may_take_a_level
 from rules.characters.character import Status, character_in_use, played_by, visible
 from rules.economy.sharing.estates import Bequeath
 from rules.engine import Character, Refusal
@@ -107,7 +108,8 @@ class LevelUp(FormPage, frozen=True, tag="level"):
             return form
         gain = Link(f"Gain level {self.level}", TakeLevel(self.level), "primary")
         lines = [f"{view.character.name} is level {view.character.level} now."]
-        if not view.actor.gm and view.books.get(Settings).hold("levels") != "none":
+        is_free = view.actor.gm or level_due(view.books, view.character)
+        if not is_free and view.books.get(Settings).hold("levels") != "none":
             lines.append("A GM will be asked to approve it.")
         title = f"{form.title}?"
         return Screen(title, lines=lines, links=[gain], back=CharacterMenu(), icon=Icon.LEVEL)
@@ -208,9 +210,8 @@ def resting_row(character: Character) -> Row:
 
 def _character_links(view: View) -> Iterator[Link]:
     character = view.character
-    systems = systems_of(view.books, character)
-    has_levels = all(each.has_levels(view.books, character) for each in systems)
-    if character.status == "active" and has_levels and character.level < TOP_LEVEL:
+    can_rise = has_levels(view.books, character) and may_take_a_level(view.books, character)
+    if character.status == "active" and can_rise and character.level < TOP_LEVEL:
         yield Link("Gain a level", LevelUp(character.level + 1), "primary")
     yield Link("Full sheet", FullSheet())
     if _others(view):

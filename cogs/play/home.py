@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cogs.characters.pages import (
     AskToJoin,
     CharacterMenu,
+    LevelUp,
     NewCharacter,
     SwitchCharacter,
     resting_row,
@@ -23,6 +24,7 @@ from cogs.shop.shelf import ShopList
 from cogs.ui.pages import DESK, HOME, Link, Option, Page, Row, Screen, View, page_tagged
 from cogs.ui.parts import lines_taken
 from rules.campaign.admission import UNTIL_APPROVED
+from rules.campaign.levels import level_due, progress_of
 from rules.characters.character import played_by
 from rules.economy.charges.charge import show_arrears
 from rules.economy.lots import inventories_on
@@ -57,7 +59,7 @@ class Home(Page, frozen=True, tag=HOME):
         urgent = [row for row in pressing if row.link][:1]
         lesser = [row for row in pressing if row not in urgent]
         asked = _asked_rows(view)
-        games = _game_rows(view)
+        games = [*_game_rows(view), *_xp_rows(view)]
         places = [*_options_of(lesser), *_economy_places(view), *_options_of(games + asked)]
         places += _shared_places(view)
         links = [Link(each.label, each.to) for each in places[:_BUTTONS]]
@@ -185,6 +187,17 @@ def _game_rows(view: View) -> list[Row]:
 def _rows_of(view: View, system: System) -> list[Row]:
     rows = list(panel_of(system).home_rows(view))
     return rows or [Row(system.title, system.glance(view.books, view.character))]
+
+
+def _xp_rows(view: View) -> list[Row]:
+    character = view.character
+    advancement = progress_of(view.books, character)
+    if advancement is None:
+        return []
+    link = None
+    if character.status == "active" and level_due(view.books, character):
+        link = Link("Gain a level", LevelUp(character.level + 1))
+    return [Row(advancement.figure, advancement.outlook, link=link, icon=Icon.LEVEL)]
 
 
 def _debt_rows(view: View) -> list[Row]:

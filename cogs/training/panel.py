@@ -30,8 +30,8 @@ class TrainingPanel(GamePanel):
         trainee = Trainee.opened(view.books, view.character)
         if trainee.sheet.classes:
             yield _plan_row(trainee)
-        elif trainee.sheet.xp:
-            yield Row(f"{trainee.sheet.xp:,} XP")
+        else:
+            yield Row("Training", "not set up yet")
 
     def desk_links(self, view: View) -> Iterable[Link]:
         return [Link("Mentors", MentorsPage())]

@@ -40,7 +40,7 @@ def fortunes(
     moves: dict[System, defaultdict[str, Moves]] = {
         system: defaultdict(lambda: defaultdict(int)) for system in systems
     }
-    by_sheet: dict[type[Record], System] = {system.sheet: system for system in systems}
+    by_sheet: dict[type[Record], System] = {system.fortune_record: system for system in systems}
     for owner, name in names.items():
         for part, changes in story_of(past, owner):
             for change in changes:

@@ -40,7 +40,8 @@ def read_record(text: Json, version: int) -> list[Record]:
     if version == 1:
         return list(_read_records_from_1(_decode_document(text), salvage=False).values())
     if version == 2:
-        text = _from_2(text)
+        documents = _records_from_2([_decode_document(text)])
+        return [_decode(each, salvage=False) for each in documents]
     return [codec.decode_record(text)]
 
 
@@ -88,7 +89,9 @@ class PatchReader:
         if version == 1:
             return [self._from_1(change) for change in _changes_from_1(text, salvage=self._salvage)]
         if version == 2:
-            return [self._from_2(patch) for patch in codec.decode_patches(text)]
+            patches = codec.decode_patches(text)
+            split_off = [each for patch in patches for each in _patches_split_off(patch)]
+            return [*map(self._from_2, patches), *split_off]
         return codec.decode_patches(text)
 
     def _from_1(self, change: Change) -> Patch:
@@ -118,6 +121,11 @@ def record_from_2(text: Json) -> str:
     if lost := [name for name in stored if stored[name] != kept.get(name)]:
         log.warning(_SALVAGED, stored["is"], stored.get("owner"), ", ".join(lost))
     return codec.encode(kept)
+
+
+def split_off_in_2(text: Json) -> str:
+    """List the records that are no longer part of this one."""
+    return codec.encode(version_2.split_off(_decode_document(text)))
 
 
 def offer_from_2(text: Json) -> str:
@@ -153,7 +161,14 @@ def was_for_the_table(kind: str) -> bool:
     return action is not None and action.policy.seen_by != "involved" and kind != "gm.undo"
 
 
-FOR_MIGRATIONS = (was_for_the_table, records_from_1, offer_from_1, record_from_2, offer_from_2)
+FOR_MIGRATIONS = (
+    was_for_the_table,
+    records_from_1,
+    offer_from_1,
+    split_off_in_2,
+    record_from_2,
+    offer_from_2,
+)
 """What a migration's SQL can call, by name."""
 
 
@@ -161,6 +176,20 @@ def _from_2(text: Json) -> str:
     document = _decode_document(text)
     version_2.upgrade(document)
     return codec.encode(document)
+
+
+def _records_from_2(records: list[Document]) -> list[Document]:
+    records = [*records, *(each for record in records for each in version_2.split_off(record))]
+    version_2.upgrade(records)
+    return records
+
+
+def _patches_split_off(patch: Patch) -> list[Patch]:
+    """A record that was part of another comes and goes with it."""
+    if patch.kind != version_2.TRAINING_SHEET:
+        return []
+    before, after = (side and version_2.experience_in(side) for side in (patch.before, patch.after))
+    return [Patch(version_2.EXPERIENCE, "", before, after)]
 
 
 def _changes_from_1(text: Json, *, salvage: bool) -> Iterator[Change]:
@@ -173,8 +202,7 @@ def _changes_from_1(text: Json, *, salvage: bool) -> Iterator[Change]:
 
 
 def _read_records_from_1(document: Document, *, salvage: bool) -> dict[Ref, Record]:
-    documents = _records_from_1(document)
-    version_2.upgrade(documents)
+    documents = _records_from_2(_records_from_1(document))
     records = (_decode(each, salvage=salvage) for each in documents)
     return {record.ref: record for record in records}
 

@@ -13,6 +13,7 @@ from data.formats.salvage import Document
 from rules.engine import Refusal
 from rules.points.book import total_worth
 from rules.points.notation import read_points
+from rules.training.book import XP_PER_IMP
 from rules.wealth.readers import Sum
 
 Step = Callable[[Document], None]
@@ -167,6 +168,33 @@ def give_options_values(menu: Any) -> None:
             menu["options"] = [[each, each] for each in labels]
 
 
+TRAINING_SHEET = "training.sheet"
+EXPERIENCE = "campaign.experience"
+
+
+def experience_in(sheet: Document) -> Document:
+    """Give the fields of the record that now holds what a Training sheet did of XP."""
+    fields = {"xp": sheet["xp"]} if "xp" in sheet else {}
+    match sheet:
+        case {"imp_spent": int(imp)}:
+            fields["used"] = imp * XP_PER_IMP
+        case {"imp_spent": junk}:
+            fields["used"] = junk
+    return fields
+
+
+def split_off(record: Document) -> list[Document]:
+    """Give the records that are no longer part of this one. Call it before `upgrade`."""
+    if record.get("is") != TRAINING_SHEET:
+        return []
+    return [{"is": EXPERIENCE, "owner": record.get("owner"), "key": ""} | experience_in(record)]
+
+
+def _drop_experience(sheet: Document) -> None:
+    sheet.pop("xp", None)
+    sheet.pop("imp_spent", None)
+
+
 _WITH_ITEMS = ("wealth", "resources", "coins")
 
 STEPS: dict[str, Step] = {
@@ -183,6 +211,7 @@ STEPS: dict[str, Step] = {
     "wealth.pay": _keep_only_the_price,
     "wealth.pay_from_pool": _date_the_pool,
     "wealth.give": _with_money("wealth", "amount", _cents_of),
+    TRAINING_SHEET: _drop_experience,
     "campaign.character": _approve_unless_spare,
     "campaign.schedule": lambda schedule: schedule.pop("leap", None),
     "campaign.settings": _upgrade_settings,

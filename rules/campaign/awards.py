@@ -1,11 +1,9 @@
 """The GM's awards: anything that a system can give, to many characters, as one entry."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.campaign.characters import gain_level
 from rules.characters.character import character_by_id, name_of
 from rules.economy.money import Currency
 from rules.engine import (
@@ -25,28 +23,13 @@ from rules.engine.readings import ask_which_reading
 from rules.features.feature import Award
 from rules.features.system import System, awards_on
 from rules.records.report import whisper
-from rules.text.amounts import read_whole
 from rules.text.icons import Icon
 from rules.text.names import unknown_name
 from rules.text.words import join_words
-from rules.values.settings import TOP_LEVEL, require_system
+from rules.values.settings import require_system
 
 _REASONS_SHOWN = 3
 _LONGEST_FIGURE = 40
-
-
-def _give_levels(turn: Turn, character: Character, text: str) -> str:
-    """Tell only the level that they end at, and once whatever several levels brought."""
-    reached = ""
-    gains: Counter[str] = Counter()
-    for _ in range(read_whole(text, 1, TOP_LEVEL - 1, "Levels")):
-        reached, *brought = gain_level(turn, character_by_id(turn.books, character.id), {})
-        gains.update(brought)
-    told = [gain if times == 1 else f"{gain}, {times} times" for gain, times in gains.items()]
-    return "; ".join([reached, *told])
-
-
-LEVELS = Award("levels", "Levels gained, with all that they bring", _give_levels)
 
 
 class GiveAward(Action, frozen=True, tag="gm.award"):

@@ -1,10 +1,11 @@
 """A character's life: made, put in use, renamed, levelled, paused, retired and handed on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from rules.campaign.admission import UNTIL_APPROVED, ask_to_join
+from rules.campaign.levels import gain_level, level_due, may_take_a_level
 from rules.characters.character import InUse, Status, played_by
 from rules.characters.naming import claim_name, refuse_catching_name
 from rules.economy.charges.payroll import Payroll
@@ -26,9 +27,9 @@ from rules.engine import (
 from rules.features.system import System, concerns_about, systems_of
 from rules.text.icons import Icon
 from rules.text.names import read_name
-from rules.text.refusal import require_range
+from rules.text.refusal import Moot
 from rules.text.words import join_words
-from rules.values.settings import TOP_LEVEL, Level
+from rules.values.settings import Level
 
 MOST_PER_PLAYER = 100
 
@@ -158,13 +159,18 @@ class GainLevel(Action, frozen=True, tag="character.level"):
         character = turn.acting(self.character)
         if character.level + 1 != self.level:
             raise Refusal(f"{character.name} is level {character.level} by now. Ask again.")
+        if not may_take_a_level(turn.books, character):
+            problem = f"Levels follow XP here, and {character.name} has too little for the next."
+            raise Moot(problem, "levels now follow XP")
         _refuse_stray_options(turn.books, character, self.options)
+        is_due = level_due(turn.books, character) is not None
         worth_before = _fortunes(turn.books, character)
         _level, *paid = gain_level(turn, character, self.options)
         worth_after = _fortunes(turn.books, character)
         pays = tuple(worth_after[name] - worth_before[name] for name in worth_after)
         card = Report(f"{character.name} asks for level {self.level}", paid)
-        turn.ask_gm("only a GM can grant a level", Terms(card, pays))
+        if not is_due:
+            turn.ask_gm("only a GM can grant a level", Terms(card, pays))
         return replace(card, title=f"{character.name} reaches level {self.level}", tone="good")
 
 
@@ -194,14 +200,6 @@ def put_in_use(turn: Turn, character: Character, person: int) -> None:
     turn.books.put(InUse(turn.entry, owner=character.id, key=str(person)))
 
 
-def gain_level(turn: Turn, character: Character, options: Mapping[str, str]) -> Iterator[str]:
-    level = require_range(character.level + 1, 1, TOP_LEVEL, "The level")
-    risen = turn.books.put(character, level=level)
-    yield f"Reaches level {level}"
-    for system in systems_of(turn.books, risen):
-        yield from system.gain_level(turn, risen, options)
-
-
 def _allow_name(turn: Turn, character: Character) -> None:
     if not turn.actor.gm:
         refuse_catching_name(turn.books, character)
@@ -209,7 +207,7 @@ def _allow_name(turn: Turn, character: Character) -> None:
 
 def _fortunes(books: Books, character: Character) -> dict[str, int]:
     return {
-        system.name: system.fortune.of(books.find(system.sheet, character.id))
+        system.name: system.fortune.of(books.get(system.fortune_record, character.id))
         for system in systems_of(books, character)
     }
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.campaign.levels import behind_their_xp
 from rules.characters.character import character_by_id
+from rules.characters.experience import XP, Experience
 from rules.characters.naming import claim_name
 from rules.economy.money import Currency
 from rules.engine import (
@@ -32,7 +34,7 @@ from rules.text.icons import Icon
 from rules.text.lists import NONE
 from rules.text.names import find_named, read_name, unknown_name
 from rules.text.words import capitalised, column_words, join_words, true_phrases
-from rules.values.fields import choice, number, switch
+from rules.values.fields import Field, choice, number, switch
 from rules.values.settings import TOP_LEVEL
 
 
@@ -43,15 +45,16 @@ def _rename(turn: Turn, character: Character, text: str) -> None:
 
 
 NAME = Column("name", "The character's name", lambda _, character: character.name, _rename)
-SHARED_COLUMNS = tuple(
-    columns_of(
+SHARED_COLUMNS = (
+    *columns_of(
         Character,
         number("level", "Level, with nothing paid for it", 1, TOP_LEVEL),
         choice("status", "active, paused or retired", "active", "paused", "retired"),
         switch("npc", "Whether everyone leaves them out, and their books are private"),
         switch("hidden", "Whether only GMs know that they exist"),
         switch("approved", "Whether they count in everyone, and may draw on a fund"),
-    )
+    ),
+    *columns_of(Experience, Field("xp", "XP, with no level gained for it", XP)),
 )
 
 
@@ -121,7 +124,8 @@ class SetValue(Action, frozen=True, tag="gm.set"):
             raise Refusal(f"That is {character.name}'s {column.name} already.")
         title = f"Correction for {character.name}"
         if column.name not in _purse_columns(turn.books.registry):
-            return Report(title, [change.as_sentence()])
+            due = behind_their_xp(turn.books, [character])
+            return Report(title, [change.as_sentence()], working=list(due))
         figures = Section(character.name, [change.as_sentence()], character.id, private=True)
         return Report(title, [f"{capitalised(column_words(column.name))} set by hand."], [figures])
 

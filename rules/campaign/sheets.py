@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from rules.campaign.levels import progress_of
 from rules.characters.character import visible_characters
 from rules.characters.standing import stands_for
 from rules.economy.money import currencies_of
@@ -33,7 +34,10 @@ class Services(Declared):
 def sheet(books: Books, character: Character, player_name: PlayerName) -> Report:
     systems = systems_of(books, character)
     lines = [_standing(books, character, player_name)]
-    if not systems:
+    advancement = progress_of(books, character) if books.viewer.may_act_for(character) else None
+    if advancement:
+        lines.append(" · ".join(filter(None, [advancement.figure, advancement.outlook])))
+    elif not systems:
         lines.append("Nothing is on their sheet yet.")
     sections = _described(books, character, [*systems, *shared_features(books)])
     return Report(character.name, lines, sections)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from rules.characters.character import Character
+from rules.characters.experience import Experience
 from rules.characters.sheets import Sheet
+from rules.engine import Record
 from rules.engine.turn import Turn
 from rules.features.feature import Award, Concern, Feature
 from rules.records.books import Books
@@ -73,6 +75,11 @@ class System(Feature, Switchable):
     level_options: ClassVar[Sequence[CommandOption]] = ()
     """Added to `/character level`."""
 
+    @property
+    def fortune_record(self) -> type[Record]:
+        """Name the kind of record from which its `fortune` is read."""
+        return self.sheet
+
     def glance(self, books: Books, character: Character) -> str:
         """Sum up the sheet in a few words, for the GM's roster."""
         raise NotImplementedError
@@ -85,6 +92,10 @@ class System(Feature, Switchable):
         self, turn: Turn, character: Character, options: Mapping[str, str]
     ) -> Iterable[str]:
         """Pay what the level that the character has just reached is owed. Rolls no dice."""
+        return ()
+
+    def comes_with_xp(self, before: Experience, after: Experience) -> Iterable[str]:
+        """Name whatever of its own an award of XP has moved."""
         return ()
 
     def preview_cycle(self, books: Books, character: Character) -> Iterable[str]:

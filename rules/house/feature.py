@@ -3,6 +3,7 @@
 from rules.features.feature import Feature
 from rules.house.activities import REPEATING
 from rules.house.counters import COUNTERS
+from rules.house.levels import LEVELLING, LEVELS_SETTING
 from rules.house.records import HOUSE
 
 
@@ -10,4 +11,5 @@ class HouseRules(Feature):
     """Counters, activities and tables, in whichever games are played."""
 
     name = HOUSE
-    parts = (COUNTERS, REPEATING)
+    settings = (LEVELS_SETTING,)
+    parts = (LEVELLING, COUNTERS, REPEATING)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from rules.characters.experience import xp_of
 from rules.engine import Books, Character, Refusal
 from rules.engine.turn import Dice
 from rules.formulas.parsing import as_name, read_formula
@@ -44,6 +45,8 @@ class Situation:
             return self.values[name]
         if self.character and name == "level":
             return self.character.level
+        if self.character and name == "xp":
+            return xp_of(self.books, self.character.id)
         if self.character and (counter := counter_called(self.books, name)):
             return counter.held(self.books, self.character)
         raise Refusal(f"There is no value called {quoted(name)} here.")

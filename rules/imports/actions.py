@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cache, lru_cache
 
 from rules.campaign.columns import CellChange, write_cell
+from rules.campaign.levels import behind_their_xp
 from rules.characters.character import character_by_id
 from rules.characters.naming import claim_name, find_character
 from rules.economy.catalogue import is_on_sale
@@ -61,9 +62,11 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
         lost = [
             f"Row {row.number}: {who.name}" for row, who, _ in cast if row.number in self.strangers
         ]
+        behind = behind_their_xp(turn.books, (who for _, who, _ in cast))
         notes = [
             Section("Player not found, so not assigned", lost),
             Section("Check how these were read", doubts),
+            Section("Behind their XP", list(behind)),
         ]
         return findings.conclude("character", notes)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from rules.characters.experience import Experience
 from rules.engine import Books
 from rules.features.system import System
 from rules.records.records import Change, amount_fields
@@ -33,6 +34,7 @@ def sums_in(books: Books, changes: Iterable[Change]) -> list[Gain]:
     for change in changes:
         if system := systems.get(change.record.tag()):
             money += _money_in(books, system, change)
+        if system or isinstance(change.record, Experience):
             others += _amounts_in(change)
     return money + others
 

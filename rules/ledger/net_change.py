@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 
+from rules.characters.experience import Experience
 from rules.characters.secrets import may_see_books_of
 from rules.engine import Books, Record, Refusal
 from rules.engine.entries import History, Part
@@ -46,6 +47,7 @@ def sums_moved(
     if owner == CAMPAIGN or not may_see_books_of(books, owner):
         return {}
     sheets = {each.sheet.tag() for each in books.declared(System).values()}
+    sheets.add(Experience.tag())
     rewinder = Rewinder(books.registry, history.record)
     moved = {}
     for part in history.parts_after(min(entries) - 1, owner):

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rules.characters.experience import MOST_XP
 from rules.training import book
 from rules.values.readers import Whole
 
@@ -16,7 +17,6 @@ MOST_RANKS = book.most_ranks(2 * TOP_ECL)
 MOST_NPC_RANKS = 200
 
 # No campaign plays its way to these. A figure stops there, so that days can always pass.
-MOST_XP = 10**12
 MOST_IMP = 10**15
 OLDEST_IN_DAYS = 10**12
 
@@ -27,8 +27,6 @@ ECL = Whole("The ECL", 1, TOP_ECL)
 LEVEL_ADJUSTMENT = Whole("Level adjustment", -TOP_ECL, TOP_ECL)
 REST = Whole("Rest", 0, book.HOURS_IN_A_DAY)
 
-XP = Whole("XP", 0, MOST_XP)
-XP_AWARDED = Whole("XP", -MOST_XP, MOST_XP)
 XP_FORECAST = Whole("The XP to gain", 1, 10**9)
 GENERIC_IMP = Whole("Generic IMP", 0, MOST_XP)
 IMP_TO_SPEND = Whole("IMP", 1, MOST_IMP)

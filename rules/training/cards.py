@@ -32,7 +32,7 @@ _HOW_TO_JOIN = "Students find the lessons under Train."
 
 def sheet_sections(trainee: Trainee) -> list[Section]:
     sheet = trainee.sheet
-    xp = f"{sheet.xp:,} XP · {sheet.generic_imp:,} generic IMP"
+    xp = f"{trainee.experience.xp:,} XP · {trainee.generic_imp:,} generic IMP"
     if not sheet.classes:
         return [Section("Training", [xp, "Not set up yet."])]
     profile = f"{_race_and_class(sheet)}, {_age_and_ecl(trainee)}"
@@ -60,10 +60,8 @@ def show_budget(budget: book.TimeBudget) -> str:
     return f"{working} = {free} free hours: {blocks}"
 
 
-def xp_awarded(old: TrainingSheet, new: TrainingSheet) -> str:
-    xp = f"{with_minus(f'{new.xp - old.xp:+,}')} XP"
-    imp = new.generic_imp - old.generic_imp
-    return f"{xp}, {with_minus(f'{imp:+,}')} generic IMP" if imp else xp
+def generic_imp_moved(imp: int) -> str:
+    return f"{with_minus(f'{imp:+,}')} generic IMP"
 
 
 def _race_and_class(sheet: TrainingSheet) -> str:

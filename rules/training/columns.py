@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from rules.characters.character import name_of
+from rules.characters.experience import Experience
 from rules.characters.naming import character_named
 from rules.engine import Books, Character, Turn
 from rules.features.columns import Column, columns_of
@@ -17,7 +18,7 @@ from rules.text.words import true_phrases
 from rules.training import book, bounds, reading
 from rules.training.catalogues import CLASSES, RACES
 from rules.training.reading import CLASS_NAMES, read_task, write_task
-from rules.training.sheet import Progress, Task, TrainingSheet, full_plan
+from rules.training.sheet import Progress, Task, TrainingSheet, full_plan, generic_imp_in
 from rules.values.fields import Field, switch
 from rules.values.settings import DAYS_IN_A_YEAR
 
@@ -54,9 +55,17 @@ def _score_column(ability: str) -> Column:
     return _column(ability, about, lambda _, sheet: sheet.scores[ability], edit)
 
 
-def _edit_generic_imp(books: Books, sheet: TrainingSheet, text: str) -> TrainingSheet:
-    left = bounds.GENERIC_IMP.read(books, text)
-    return replace(sheet, imp_spent=book.generic_imp_from(sheet.xp) - left)
+def _show_generic_imp(books: Books, who: Character) -> str:
+    has_sheet = books.find(TrainingSheet, who.id)
+    return str(generic_imp_in(books.get(Experience, who.id))) if has_sheet else ""
+
+
+def _write_generic_imp(turn: Turn, who: Character, text: str) -> None:
+    books = turn.books
+    experience = books.get(Experience, who.id)
+    spent = book.generic_imp_from(experience.xp) - bounds.GENERIC_IMP.read(books, text)
+    books.put(books.get(TrainingSheet, who.id))
+    books.put(experience, used=spent * book.XP_PER_IMP)
 
 
 def _edit_age(books: Books, sheet: TrainingSheet, text: str) -> TrainingSheet:
@@ -161,17 +170,15 @@ SCORES_IN_FULL = TitleSet(
     {name.lower(): short for short, name in book.ABILITIES.items()}, _look_like_scores
 )
 
-_XP, _RACE, _CLASS = columns_of(
+_RACE, _CLASS = columns_of(
     TrainingSheet,
-    Field("xp", "XP", bounds.XP),
     Field("race", "Race", reading.RACE_NAME),
     Field("class", "Classes", CLASS_NAMES, "classes"),
 )
 _PLAN_EXAMPLE = "Climb [with Mara]; hard feat: Dodge"
 
 COLUMNS = (
-    _XP,
-    _column("generic_imp", "Generic IMP", lambda _, sheet: sheet.generic_imp, _edit_generic_imp),
+    Column("generic_imp", "Generic IMP", _show_generic_imp, _write_generic_imp),
     dataclasses.replace(_RACE, listed_in=RACES.name, unlisted=_unlisted_race),
     dataclasses.replace(
         _CLASS, listed_in=CLASSES.name, unlisted=_unlisted_classes, implies=_total_level

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules.campaign.levels import follow_xp
 from rules.engine import Books, Character, Turn
 from rules.features.time import Days, Happenings
 from rules.training import cards
@@ -123,5 +124,8 @@ def pass_days(turn: Turn, characters: Sequence[Character], days: Days) -> Happen
     for each in school.attendees.values():
         if each.character.id not in days.lived:
             age_in_days = min(OLDEST_IN_DAYS, each.sheet.age_in_days + days.count)
+            has_new_xp = each.xp_earned > 0
             each.put(age_in_days=age_in_days, lesson_days=each.lesson_days)
             yield from ((each.character, line) for line in each.news())
+            if has_new_xp:
+                yield from ((each.character, line) for line in follow_xp(turn, each.character))

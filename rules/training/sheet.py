@@ -1,16 +1,16 @@
 """The Training sheet, with the tasks that it plans and has begun."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta, field
 from msgspec.structs import replace
 
 from rules.characters.character import public_name
+from rules.characters.experience import Experience
 from rules.engine import Books, Character, Id, Name, Record, Refusal, Sheet, Value
 from rules.records.records import Key
-from rules.records.reversal import Amount, EachKey, EachSlot, Members, Note, Snag, Taken, Tally
+from rules.records.reversal import Amount, EachKey, EachSlot, Members, Note, Tally
 from rules.records.stored import Count, NameOrBlank
 from rules.text.facts import Facts, Labels
 from rules.text.icons import Icon
@@ -25,9 +25,7 @@ from rules.training.bounds import (
     MOST_CLASSES,
     MOST_FEATS,
     MOST_RANKS,
-    MOST_XP,
     OLDEST_IN_DAYS,
-    XP,
     Goal,
     RestHours,
     Score,
@@ -157,8 +155,6 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         feats="feats",
         skill_points="skill points to spend",
         bonus_feats="bonus feats to choose",
-        xp="XP",
-        generic_imp="generic IMP",
     )
 
     race: Name = "Human"
@@ -174,9 +170,6 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
     eats: bool = True
     ranks: Annotated[dict[Name, Ranks], EachKey(Amount(), absent=0)] = field(default_factory=dict)
     feats: Annotated[tuple[Name, ...], Meta(max_length=MOST_FEATS), Members()] = ()
-    xp: Annotated[int, XP.bounds, Amount()] = 0
-    imp_spent: Annotated[int, Meta(ge=-MOST_XP, le=MOST_XP), Amount(least=-MOST_XP)] = 0
-    """Generic IMP used. It is negative where a GM has set more than the XP would bring."""
     plan: Annotated[
         tuple[Task | None, ...], Meta(min_length=MOST_BLOCKS, max_length=MOST_BLOCKS), EachSlot()
     ] = (None,) * MOST_BLOCKS
@@ -194,7 +187,7 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
 
     @classmethod
     def of(cls, books: Books, character: Character) -> Self:
-        """An award of XP, or an import, can make a sheet that has no class to train by."""
+        """An import can make a sheet that has no class to train by."""
         sheet = cls.opened(books, character)
         if not sheet.classes:
             raise cls.missing(character)
@@ -215,16 +208,6 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         yield from {
             class_lookup(task.mentor, task.topic) for task in self.plan if task and task.mentor
         }
-
-    def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
-        """XP whose generic IMP have been spent is no longer there to take."""
-        sheet, snags = super().take_back(before, after, share)
-        in_use = min(self.xp, sheet.imp_spent * book.XP_PER_IMP)
-        if sheet.xp >= in_use:
-            return Taken(sheet, snags)
-        left = Fraction(self.xp - in_use, after.xp - before.xp)
-        spent = Snag(left, lambda old, new: new.imp_spent > old.imp_spent or new.xp < old.xp)
-        return Taken(replace(sheet, xp=in_use), (*snags, spent))
 
     def attained(self, task: Task) -> int:
         """Give the score or the ranks that a task builds on."""
@@ -261,10 +244,6 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         return bool(self.skill_points or self.bonus_feats)
 
     @property
-    def generic_imp(self) -> int:
-        return max(0, book.generic_imp_from(self.xp) - self.imp_spent)
-
-    @property
     def age(self) -> int:
         return self.age_in_days // DAYS_IN_A_YEAR
 
@@ -287,6 +266,11 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         for block, task in enumerate(self.plan, start=1):
             facts[f"block {block}"] = task and task.in_full(books)
         return facts
+
+
+def generic_imp_in(experience: Experience) -> int:
+    """Spending one draws on the XP that brought it, and leaves the XP itself."""
+    return book.generic_imp_from(max(0, experience.xp - experience.used))
 
 
 def class_lookup(mentor: int, topic: str) -> str:

@@ -3,30 +3,22 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from rules.campaign.sheets import Services
-from rules.engine import Books, Character, Refusal, Section, Turn
+from rules.characters.experience import Experience, xp_of
+from rules.engine import Books, Character, Record, Refusal, Section, Turn
 from rules.features.feature import Award, Concern
 from rules.features.system import CommandOption, Fortune, System
 from rules.features.time import Days, DayStep, Happenings, require_few_enough_days
-from rules.text.refusal import require_range
 from rules.training import book, cards
 from rules.training.actions.setup import pay_level
-from rules.training.bounds import MOST_XP, XP_AWARDED
 from rules.training.catalogues import CLASSES, RACES, SKILLS
 from rules.training.columns import COLUMNS, SCORES_IN_FULL
 from rules.training.passing import pass_days
-from rules.training.sheet import TrainingSettings, TrainingSheet
+from rules.training.sheet import TrainingSettings, TrainingSheet, generic_imp_in
 from rules.training.trainee import Trainee
 from rules.values.fields import OFF_ON, Setting, switch
 from rules.values.settings import DAYS_TO_PASS
 
 _DUTY = CommandOption("duty", "Such as travel: it takes the first block of each day")
-
-
-def _give_xp(turn: Turn, character: Character, text: str) -> str:
-    old = TrainingSheet.opened(turn.books, character)
-    xp = old.xp + XP_AWARDED.read(turn.books, text)
-    require_range(xp, 0, MOST_XP, f"{character.name}'s XP")
-    return cards.xp_awarded(old, turn.books.put(old, xp=xp))
 
 
 def _admit_to_downtime(turn: Turn, character: Character, text: str) -> str:
@@ -50,7 +42,7 @@ class Training(System):
     title = "Training"
     about = "Time budgets, learning checks and mentors, for the 3.5 SRD"
     sheet = TrainingSheet
-    fortune = Fortune("XP", lambda sheet: sheet.xp)
+    fortune = Fortune("XP", lambda experience: experience.xp)
     rulings = (
         "A first set-up is free up to what race, class and level give. More waits for a GM.",
         (
@@ -71,7 +63,6 @@ class Training(System):
         ),
     )
     awards = (
-        Award("xp", "XP, of which 1% becomes generic IMP", _give_xp),
         Award(
             "days",
             "Days of training, for mentors too",
@@ -80,10 +71,7 @@ class Training(System):
         ),
     )
     columns = COLUMNS
-    leading_columns = ("xp",)
     synonyms = (
-        ("experience", "xp"),
-        ("exp", "xp"),
         ("species", "race"),
         *((title, "class") for title in ("classes", "class_level", "class_and_level")),
         *((f"{full}_score", short) for full, short in SCORES_IN_FULL.columns.items()),
@@ -98,17 +86,25 @@ class Training(System):
         Services("training", cards.subjects_taught),
     )
 
+    @property
+    def fortune_record(self) -> type[Record]:
+        return Experience
+
     def describe(self, books: Books, character: Character) -> Iterable[Section]:
         return cards.sheet_sections(Trainee.opened(books, character))
 
     def glance(self, books: Books, character: Character) -> str:
-        return f"{TrainingSheet.opened(books, character).xp:,} XP"
+        return f"{xp_of(books, character.id):,} XP"
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]
     ) -> Iterable[str]:
         trainee = Trainee.opened(turn.books, character)
         return [pay_level(trainee)] if trainee.sheet.classes else []
+
+    def comes_with_xp(self, before: Experience, after: Experience) -> Iterable[str]:
+        if imp := generic_imp_in(after) - generic_imp_in(before):
+            yield cards.generic_imp_moved(imp)
 
     def concerns(self, books: Books, character: Character) -> Iterable[Concern]:
         if character.status == "active" and not character.npc:  # A mentor may wait for students.

@@ -4,13 +4,15 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
+from rules.campaign.levels import add_xp
+from rules.characters.experience import Experience
 from rules.engine import Books, Character, Refusal
 from rules.features.time import Days
 from rules.text.words import plural
 from rules.training import book
-from rules.training.bounds import MOST_IMP, MOST_XP
+from rules.training.bounds import MOST_IMP
 from rules.training.catalogues import CLASSES, RACES, CharacterClass, Race, Skill, skill_called
-from rules.training.sheet import Progress, Task, TrainingSettings, TrainingSheet
+from rules.training.sheet import Progress, Task, TrainingSettings, TrainingSheet, generic_imp_in
 
 
 class Course(NamedTuple):
@@ -32,6 +34,7 @@ class Trainee:
         self.sheet = sheet
         self.progress = dict(sheet.progress)
         self.blocks = self.budget.blocks
+        self.xp_earned = 0
         self.first_sheet = sheet
         self.first_blocks = self.blocks
         self._courses: dict[Task, Course | None] = {}
@@ -44,12 +47,20 @@ class Trainee:
 
     @classmethod
     def opened(cls, books: Books, character: Character) -> Self:
-        """Take someone who has a sheet, even if it holds only XP."""
+        """Take someone who has a sheet, even if it has no class yet."""
         return cls(books, character, TrainingSheet.opened(books, character))
 
     @property
     def ecl(self) -> int:
         return max(1, self.character.level + self.sheet.level_adjustment)
+
+    @property
+    def experience(self) -> Experience:
+        return self.books.get(Experience, self.character.id)
+
+    @property
+    def generic_imp(self) -> int:
+        return generic_imp_in(self.experience)
 
     @property
     def race(self) -> Race:
@@ -121,7 +132,7 @@ class Trainee:
     def earn(self, task: Task, gain: int) -> None:
         """Add IMP or XP, and take each improvement as soon as it is paid for."""
         if task.kind == "simEXP":
-            self.sheet = replace(self.sheet, xp=min(MOST_XP, self.sheet.xp + gain))
+            self.xp_earned += gain
             return
         standing = self.standing(task)
         imp = standing.imp + gain
@@ -136,6 +147,9 @@ class Trainee:
 
     def put(self, **changes: object) -> None:
         """Write what they have earned to the books, with any other changes."""
+        if self.xp_earned:
+            add_xp(self.books, self.character, self.xp_earned)
+            self.xp_earned = 0
         self.sheet = self.books.put(self.sheet, progress=dict(self.progress), **changes)
 
     def _drop(self, topic: str) -> None:

@@ -35,8 +35,12 @@ class Reader(Declared, ABC, Generic[T]):
 
     def examples(self, books: Books) -> Sequence[str]:
         """Give what to suggest, as someone would type it."""
-        return [each.value for each in self.choices()]
+        return [each.value for each in self.choices_in(books)]
 
     def choices(self) -> Sequence[Choice]:
         """List every value that it takes, in plain words, if there are only a few."""
         return ()
+
+    def choices_in(self, books: Books) -> Sequence[Choice]:
+        """List its `choices`, with any that this campaign has added."""
+        return self.choices()

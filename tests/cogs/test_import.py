@@ -110,8 +110,8 @@ async def test_an_oversized_file_is_refused(gm):
 
 async def test_an_empty_campaigns_export_is_the_template(gm):
     header = (await gm.exports()).decode("utf-8-sig").strip().split(",")
-    assert ",".join(header[:6]) == "name,player,level,wealth,resources_skill,balance"
-    assert ",".join(header[6:11]) == "investment,points,assets,property,xp"
+    assert ",".join(header[:7]) == "name,player,level,xp,wealth,resources_skill,balance"
+    assert ",".join(header[7:11]) == "investment,points,assets,property"
     assert len(header) == len(set(header))
 
 

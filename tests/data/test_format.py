@@ -36,6 +36,8 @@ UPGRADED = {
         *(f"{game}.discard" for game in ("wealth", "resources", "coins")),
         *(f"{game}.spend" for game in ("points", "coins")),
         "points.hand_over",
+        "training.sheet.xp",
+        "training.sheet.imp_spent",
         "offer.grants",
         "offer.controls[]<menu>.options",
         "wealth.choose_occupation",

@@ -65,6 +65,7 @@ async def test_a_database_loses_only_the_impossible_value(edit, tmp_path, caplog
         backup = await server.gm.exports("backup")
         records = json.loads(gzip.decompress(backup))["records"]
         (record,) = (each for each in records if (each["is"], each["owner"]) == (kind, owner))
+        edited = {name: edited[name] for name in edited.keys() - {"xp", "imp_spent"}}  # They moved.
         assert {name: record[name] for name in edited} == edited | {field: kept}
         await server.gm.click(await server.gm("cycle end"), "End cycle")
         await server.gm("campaign create", name="Copy")

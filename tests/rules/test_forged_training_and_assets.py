@@ -10,6 +10,7 @@ from rules.assets.vehicles.play import PlayVehicle
 from rules.assets.vehicles.riding import Leave
 from rules.calendar.actions import EndCycle
 from rules.campaign.columns import SetValue
+from rules.characters.experience import Experience
 from rules.engine import Refusal
 from rules.training.actions.forecast import Forecast
 from rules.training.actions.planning import PlanBlock, SpendImp
@@ -17,7 +18,7 @@ from rules.training.actions.setup import TrainingSetUp
 from rules.training.actions.teaching import MakeMentor, Teach
 from rules.training.book import ABILITIES
 from rules.training.bounds import MOST_IMP, OLDEST_IN_DAYS
-from rules.training.sheet import Progress, Task
+from rules.training.sheet import Progress, Task, generic_imp_in
 from tests.support.bounds import broken
 from tests.support.school import School
 
@@ -56,7 +57,7 @@ def test_a_gm_can_set_more_generic_imp_than_the_xp_brings():
     school = School()
     lia = school.student()
     school.gm(SetValue(lia, "generic_imp", str(10**12)))
-    assert school.sheet(lia).imp_spent == -(10**12)
+    assert generic_imp_in(school.books.get(Experience, lia)) == 10**12
 
 
 def test_a_cycle_ends_with_every_growing_figure_at_its_bound():

@@ -69,8 +69,8 @@ def test_money_that_is_mapped_by_hand_is_read_and_added():
 def test_nothing_is_stored_in_a_game_that_is_off():
     desk = campaign(coins="credits")
     reading = bring_in(desk, "Name,Credits,Class,XP / Tuck,150,Monk,900")
-    assert (purse(desk), reading.table.ignored) == (150, ["Class", "XP"])
-    assert reading.rows[0].cells.keys() == {"name", "coins"}
+    assert (purse(desk), reading.table.ignored) == (150, ["Class"])
+    assert reading.rows[0].cells.keys() == {"name", "coins", "xp"}
 
 
 @pytest.mark.parametrize(

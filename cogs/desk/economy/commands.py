@@ -21,7 +21,7 @@ from rules.systems import REGISTRY
 
 _AWARDS = {
     name: REGISTRY.all(Award)[name].about
-    for name in sorted(REGISTRY.all(Award), key=lambda name: name == "levels")
+    for name in sorted(REGISTRY.all(Award), key=lambda name: name in ("levels", "xp"))
 }
 OrderName = Annotated[
     str, suggest(lambda scope: [each.name for each in scope.books.owned(StandingOrder)])

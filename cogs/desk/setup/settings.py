@@ -8,6 +8,7 @@ from cogs.desk.setup.set_up import INVITE
 from cogs.desk.setup.systems import Systems
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Link, Option, Row, Screen, View
+from cogs.ui.paging import MOST_OPTIONS
 from rules.calendar.schedule import Schedule, table_channel
 from rules.campaign.approvals import APPROVAL_SETTINGS, PRESET, ApprovalSetting, approvals_in_play
 from rules.campaign.settings import ChangeSetting, setting_called
@@ -89,8 +90,9 @@ class ChangeForm(DeskForm, frozen=True, tag="d.set"):
         setting = setting_called(view.books, self.setting)
         field = setting.field
         now = setting.text(view.books)
-        takes: Picking | Typing = Picking(field.reader.choices(), [now])
-        if not field.reader.choices():
+        choices = field.reader.choices_in(view.books)[:MOST_OPTIONS]
+        takes: Picking | Typing = Picking(choices, [now])
+        if not choices:
             examples = " or ".join(field.reader.examples(view.books))
             takes = Typing(now, examples, longest=max(len(now), _LONGEST_VALUE))
         is_hold = isinstance(setting, ApprovalSetting)
@@ -132,4 +134,4 @@ def _topic(books: Books, name: str) -> tuple[str, Sequence[Setting]]:
     elsewhere = {*_WITH_PAGES_OF_THEIR_OWN, PRESET.name, *(each.name for each in APPROVAL_SETTINGS)}
     shared = (setting for each in shared_features(books) for setting in each.settings)
     rest = [each for each in shared if each.name not in elsewhere]
-    return "Calendar and starting level", rest
+    return "Calendar and levels", rest

@@ -67,7 +67,7 @@ class PlanPage(Page, frozen=True, tag="training.plan"):
     def _links(self, trainee: Trainee) -> Iterator[Link]:
         if trainee.blocks:
             yield Link("Find a mentor", FindMentorPage())
-        if imp := trainee.sheet.generic_imp:
+        if imp := trainee.generic_imp:
             yield Link(f"Spend {imp:,} IMP", SpendImpPage())
         if trainee.sheet.has_more_to_learn:
             yield Link("Add skills and feats", LearnForm())
@@ -198,7 +198,7 @@ class SpendImpPage(Page, frozen=True, tag="training.spending"):
             for task in _spendable(trainee)
         ]
         return Screen(
-            f"{trainee.sheet.generic_imp:,} generic IMP",
+            f"{trainee.generic_imp:,} generic IMP",
             f"Each {book.XP_PER_IMP} XP brings one of these improvement points. "
             "They go toward a feat or an ability at once.",
             menus=[paged_menu("Put them toward…", options, self.start, SpendImpPage)],
@@ -215,7 +215,7 @@ class SpendImpForm(FormPage, frozen=True, tag="training.spend"):
 
     def form(self, view: View) -> Form:
         trainee = trainee_in(view)
-        hint = f"If empty: all that it needs, of your {trainee.sheet.generic_imp:,}."
+        hint = f"If empty: all that it needs, of your {trainee.generic_imp:,}."
         questions = [*questions_for(self.task), _IMP.ask(view, hint=hint, required=False)]
         if self.task in NAMED_TASKS:
             return Form(f"Feat: {book.FEAT_COST} IMP", questions)

@@ -1,7 +1,10 @@
 DROP INDEX schedules_by_leap;
 DROP TABLE forgotten;
 
--- These two functions are data/formats/upgrades.py's.
+-- These three functions are data/formats/upgrades.py's.
+REPLACE INTO records
+SELECT campaign, json_extract(new.value, '$.is'), owner, json_extract(new.value, '$.key'), new.value
+FROM records, json_each(split_off_in_2(records.value)) AS new;
 UPDATE records SET value = record_from_2(value);
 UPDATE records SET kind = json_extract(value, '$.is');
 UPDATE offers SET offer = offer_from_2(offer) WHERE offer IS NOT NULL;

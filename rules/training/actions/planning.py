@@ -95,11 +95,13 @@ class SpendImp(Action, frozen=True, tag="training.spend"):
             _warn_of_upkeep(turn, trainee, task, course.goal)
         trainee.earn(task, imp)
         require_range(len(trainee.progress), 0, MOST_TOPICS, "The number of tasks begun")
-        trainee.put(imp_spent=trainee.sheet.imp_spent + imp)
+        trainee.put()
+        experience = trainee.experience
+        turn.books.put(experience, used=experience.used + imp * book.XP_PER_IMP)
         return cards.imp_spent(trainee, task, imp)
 
     def _offered(self, trainee: Trainee) -> int:
-        held = trainee.sheet.generic_imp
+        held = trainee.generic_imp
         if not held:
             advice = f"Each {book.XP_PER_IMP} XP brings one."
             raise Refusal(f"{trainee.character.name} has no generic IMP. {advice}")

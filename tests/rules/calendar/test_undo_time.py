@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from rules.campaign.columns import SetValue
 from rules.engine import Refusal
 from rules.ledger.undo.action import Undo
 from rules.resources.sheet import ResourcesSheet
@@ -24,7 +25,8 @@ class Campaign(School):
         self.award(self.dex, balance=str(DEBT))
 
     def play_on(self):
-        self.award(self.dex, xp="1")
+        skills = f"Swim {len(self.entries)}"
+        self.gm(SetValue(self.dex, "skills", skills))
 
     def undo(self, played, label="Undo"):
         return self.press(self.gm(Undo(played.entry)), label)

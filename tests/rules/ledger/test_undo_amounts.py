@@ -10,6 +10,7 @@ from rules.assets.vehicles import scenarios
 from rules.calendar.actions import Advance, EndCycle
 from rules.campaign.characters import Rename, SetStatus
 from rules.campaign.columns import SetValue
+from rules.characters.experience import xp_of
 from rules.economy.handover import Discard
 from rules.engine import Character, Refusal
 from rules.ledger.undo.action import Undo
@@ -113,7 +114,7 @@ def test_a_mentor_who_keeps_their_days_still_teaches_them(desk):
     student = desk.student("Lia")
     desk.plan(student, "Climb", mentor=mentor)
     passed = desk.advance(5, 1, 1, 1)
-    desk.award(mentor, xp="100")
+    desk.gm(SetValue(mentor, "rest", "7"))
     undo(desk, passed, "Undo, leaving out Kay")
     assert "Climb: +9 IMP (mentor +7)" in desk.advance(5, 2, 2)
 
@@ -245,7 +246,7 @@ def test_xp_that_was_spent_as_imp_is_no_longer_there(desk):
     desk.gm(SpendImp(lia, "Dodge", "hard feat", 4))
     assert ways(desk, award) == [LEFT, "Undo with 1 later entry"]
     undo(desk, award, LEFT)
-    assert (desk.sheet(lia).xp, desk.imp(lia)) == (400, [4])
+    assert (xp_of(desk.books, lia), desk.imp(lia)) == (400, [4])
 
 
 def test_a_vehicle_goes_back_without_the_scenarios_that_it_was_in(desk):

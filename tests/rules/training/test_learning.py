@@ -7,12 +7,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.campaign.awards import GiveAward
+from rules.characters.experience import Experience, xp_of
 from rules.engine import Character, Refusal
 from rules.training.actions.planning import SpendImp
 from rules.training.book import ABILITIES
-from rules.training.sheet import Task
+from rules.training.sheet import Task, generic_imp_in
 from rules.training.trainee import Trainee
 from tests.support.school import School
+
+
+def generic_imp(school, character):
+    return generic_imp_in(school.books.get(Experience, character))
 
 
 def trainee(school, character):
@@ -138,7 +143,7 @@ def test_simexp_is_multiplied_by_ecl_and_is_xp(school):
     lia = school.student(level=3, ecl=5)
     school.plan(lia, "simEXP")
     assert "+100 XP" in school.advance(10, 10, 10)
-    assert (school.sheet(lia).xp, school.sheet(lia).generic_imp) == (100, 1)
+    assert (xp_of(school.books, lia), generic_imp(school, lia)) == (100, 1)
 
 
 def test_a_feat_frees_its_block_and_the_cap_only_blocks_new_ones(school):
@@ -173,7 +178,7 @@ def test_one_percent_of_xp_is_generic_imp_for_feats_and_abilities(school):
     lia = school.student()
     for xp in ("150", "14,949"):
         school.gm(GiveAward((lia,), {"xp": xp}))
-    assert school.sheet(lia).generic_imp == 150
+    assert generic_imp(school, lia) == 150
     with pytest.raises(Refusal, match="only to feats and abilities"):
         school.gm(SpendImp(lia, "Climb"))
     assert "rose to score 11" in school.gm(SpendImp(lia, "wis"))

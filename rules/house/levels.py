@@ -1,0 +1,130 @@
+"""The setting `levels`: by hand, by a rulebook, or by a GM's own lookup from XP to level."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from math import floor
+
+from rules.campaign.levels import Ladder, Levelling, level_due
+from rules.characters.experience import xp_of
+from rules.engine import Books, Character, Name, Record, Refusal
+from rules.formulas.parsing import as_name
+from rules.house import book
+from rules.house.records import HOUSE, RollTable
+from rules.house.situation import Situation
+from rules.text.names import match_key, unknown_name
+from rules.text.words import join_words
+from rules.values.fields import Field, Setting
+from rules.values.reader import Choice, Reader
+from rules.values.settings import TOP_LEVEL
+
+BY_HAND = "by hand"
+
+_RULEBOOKS = {"5e": book.level_in_5e, "3.5": book.level_in_3_5}
+_CHOICES = (
+    Choice("By hand", BY_HAND, "A player asks, or a GM gives them"),
+    *(Choice(f"By XP, as in {name}", name) for name in _RULEBOOKS),
+)
+_USUAL = (BY_HAND, *_RULEBOOKS)
+_MOST_NAMED = 5
+
+
+class LevelSettings(Record, frozen=True, tag="house.level_settings"):
+    """How levels are gained."""
+
+    called = "Settings"
+
+    levels: Name = BY_HAND
+    """Or a rulebook's name, or a table's."""
+
+
+class _Levels(Reader[str]):
+    """One of the usual choices, or a table that gives a level for any XP."""
+
+    def read(self, books: Books, text: str) -> str:
+        if match_key(text) in _USUAL:
+            return match_key(text)
+        table = books.find(RollTable, key=as_name(text))
+        if table is None:
+            advice = "Choose by hand, 5e, 3.5, or a table from XP to level."
+            raise unknown_name("table called", text, self.examples(books), advice)
+        if fault := _fault_in(books, table):
+            raise Refusal(f"{table.name} is no lookup from XP to level. {fault}")
+        return table.name
+
+    def choices(self) -> Sequence[Choice]:
+        return _CHOICES
+
+    def choices_in(self, books: Books) -> Sequence[Choice]:
+        lookups = (each for each in books.owned(RollTable) if not _fault_in(books, each))
+        own = (each.name for each in lookups if match_key(each.name) not in _USUAL)
+        return [*_CHOICES, *(Choice(f"By the table {name}", name) for name in own)]
+
+
+class _LevelsSetting(Setting):
+    """Changing it changes no one's level, so a GM is told first whom it leaves out of step."""
+
+    def told(self, value: str) -> str:
+        if value == BY_HAND:
+            return "Levels are now gained by hand"
+        source = f"as in {value}" if value in _RULEBOOKS else f"by the table {value}"
+        return f"Levels now follow XP, {source}"
+
+    def effects(self, books: Books, text: str) -> list[str]:
+        ladder = _ladder_called(books, self.field.reader.read(books, text))
+        if ladder is None:
+            return []
+        earned = {each: ladder(xp_of(books, each.id)) for each in _in_play(books)}
+        behind = [each for each, level in earned.items() if level > each.level]
+        ahead = [each for each, level in earned.items() if max(1, level) < each.level]
+        lines = []
+        if behind:
+            rises = [f"{each.public_name} from {each.level} to {earned[each]}" for each in behind]
+            lines.append(f"Due to rise: {_the_first_of(rises)}.")
+            lines.append("They rise with their next XP, or when they ask, and are paid for it.")
+        if ahead:
+            names = _the_first_of([each.public_name for each in ahead])
+            lines.append(f"Above the level of their XP, and staying there: {names}.")
+        return lines
+
+    def asks_first(self, books: Books) -> bool:
+        return any(level_due(books, each) for each in _in_play(books))
+
+
+def _in_play(books: Books) -> list[Character]:
+    """An NPC's level is for GMs, and this card is public."""
+    cast = books.every(Character)
+    return [each for each in cast if each.status != "retired" and not each.is_private]
+
+
+def _the_first_of(phrases: list[str]) -> str:
+    more = len(phrases) - _MOST_NAMED
+    return join_words([*phrases[:_MOST_NAMED], f"{more:,} more"] if more > 0 else phrases)
+
+
+def _ladder_called(books: Books, name: str) -> Ladder | None:
+    if name == BY_HAND:
+        return None
+    return _RULEBOOKS.get(name) or partial(_look_up, books, name)
+
+
+def _look_up(books: Books, table: str, xp: int) -> int:
+    """A row may be a formula of `xp`, such as `3 + xp / 4`."""
+    situation = Situation(books, None, {"xp": Fraction(xp)})
+    return min(TOP_LEVEL, floor(situation.look_up(table, Fraction(xp))))
+
+
+def _fault_in(books: Books, table: RollTable) -> str:
+    if not (table.has_bands or len(table.rows) == 1):
+        return "Its rows need a from."
+    try:
+        levels = [_look_up(books, table.name, max(0, row.reached or 0)) for row in table.rows]
+    except Refusal as refusal:
+        return str(refusal)
+    return "" if any(levels) else "None of its rows gives a level."
+
+
+LEVELLING = Levelling(HOUSE, lambda books: _ladder_called(books, books.get(LevelSettings).levels))
+LEVELS_SETTING = _LevelsSetting(
+    LevelSettings, Field("levels", "By hand, or following XP", _Levels()), "Levels", ""
+)

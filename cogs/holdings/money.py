@@ -1,21 +1,24 @@
 """A character's money: what they have, giving it and spending it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cogs.cycle.outlook import pay_link
 from cogs.games import panel_of
 from cogs.holdings.trading import TradeForm
 from cogs.ui.forms import Answers, Form
-from cogs.ui.pages import MONEY, Do, Link, Page, Row, Screen, View
-from cogs.ui.payments import Payment, ask_amount, passable_money, read_payment
+from cogs.ui.pages import MONEY, Choose, Do, Link, Page, Row, Screen, View
+from cogs.ui.payments import Payment, ask_amount, passable_money, read_payment, secondary_menu
 from cogs.ui.someone import WithSomeone
 from rules.economy.charges.charge import money_owed
 from rules.economy.handover import GiveMoney
-from rules.economy.money import currencies_of, currency_called
+from rules.economy.money import currencies_of, currencies_on, currency_called
 from rules.engine import Character
 from rules.features.system import System, systems_of
+from rules.house.counters import counts_of
 from rules.text.icons import Icon
 from rules.text.words import join_words
+
+_COUNTERS_IN_ROWS = 4
 
 
 class MoneyPage(Page, frozen=True, tag=MONEY):
@@ -28,7 +31,8 @@ class MoneyPage(Page, frozen=True, tag=MONEY):
         ]
         title = f"{view.character.name}'s money"
         arrears = list(_arrears_rows(view))
-        if not (systems or arrears):
+        counters = counts_of(books, view.character)
+        if not (systems or counters or arrears):
             return Screen(title, lines=["None yet."])
         rows = []
         links = list(_giving_links(view))
@@ -41,7 +45,14 @@ class MoneyPage(Page, frozen=True, tag=MONEY):
         if passable_money(view):
             links.append(Link("Trade", TradeForm()))
         rows.sort(key=lambda row: row.link is not None)  # Buttons stay together.
-        return Screen(title, rows=[*rows, *arrears], links=links, icon=Icon.MONEY)
+        return Screen(
+            title,
+            rows=[*rows, *_counter_rows(counters), *arrears],
+            links=links,
+            menus=_counter_menus(view),
+            menus_last=True,
+            icon=Icon.MONEY,
+        )
 
 
 class GiveMoneyForm(WithSomeone, frozen=True, tag="give"):
@@ -75,20 +86,34 @@ def _holding_row(view: View, system: System, *, named: bool) -> Row:
     return Row(system.glance(view.books, view.character), note=system.title if named else "")
 
 
+def _counter_rows(counts: Sequence[str]) -> list[Row]:
+    if len(counts) > _COUNTERS_IN_ROWS:
+        return [Row("", " · ".join(counts))]
+    return [Row(each) for each in counts]
+
+
+def _counter_menus(view: View) -> list[Choose]:
+    held = [each for each in currencies_on(view.books) if each.held(view.books, view.character)]
+    return [
+        secondary_menu("Give…", passable_money(view), lambda name: GiveMoneyForm(currency=name)),
+        secondary_menu("Pay with…", held, SpendMoneyForm),
+    ]
+
+
 def _giving_links(view: View) -> Iterator[Link]:
-    currencies = passable_money(view)
+    currencies = [each for each in passable_money(view) if not each.secondary]
     for currency in currencies:
         page = GiveMoneyForm(currency=currency.name)
         if len(currencies) == 1:
             yield Link("Give", page, "primary")
         else:
-            yield Link(f"Give {currency.name.title()}", page)
+            yield Link(f"Give {currency.title}", page)
 
 
 def _spending_links(view: View, system: System, *, named: bool) -> Iterator[Link]:
     for currency in currencies_of(view.books, system.name):
         if currency.spendable and currency.held(view.books, view.character):
-            label = f"Pay with {currency.name.title()}" if named else "Pay for something"
+            label = f"Pay with {currency.title}" if named else "Pay for something"
             yield Link(label, SpendMoneyForm(currency.name))
 
 

@@ -1,16 +1,17 @@
 """A party's fund and stash."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from cogs.holdings.stacks import StackList, WithStack, stack_among, stack_id
 from cogs.ui.forms import Answers, Form
 from cogs.ui.menus import with_short_id
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View, short_id
 from cogs.ui.paging import MOST_OPTIONS
-from cogs.ui.payments import ask_amount, passable_money, read_payment
+from cogs.ui.payments import ask_amount, passable_money, read_payment, secondary_menu
 from rules.economy.inventory import Item
 from rules.economy.lots import Lot, address
-from rules.economy.money import currency_called, read_money
+from rules.economy.money import Currency, currencies_on, currency_called, read_money
 from rules.economy.sharing.drawing import Claim, Deposit, Withdraw
 from rules.economy.sharing.funds import COMMON_FUND, Fund, funds_of, holdings, stashed, units_in
 from rules.text.icons import Icon
@@ -39,7 +40,7 @@ class PartyPage(Page, frozen=True, tag="party"):
             _heading(fund),
             "Any member can add or take, in public",
             rows=list(_rows(view, fund)),
-            menus=[Choose("Another fund…", others[:MOST_OPTIONS])],
+            menus=[*_counter_menus(view, fund), Choose("Another fund…", others[:MOST_OPTIONS])],
             links=[
                 *([] if fund.sharers else _paying_links(view, fund)),
                 *_taking_links(view, fund),
@@ -162,20 +163,32 @@ def _rows(view: View, fund: Fund) -> Iterator[Row]:
     )
 
 
+def _currencies_in(view: View, fund: Fund) -> list[Currency]:
+    return [each for each in currencies_on(view.books) if units_in(view.books, fund, each.name)]
+
+
+def _counter_menus(view: View, fund: Fund) -> list[Choose]:
+    payable = [] if fund.sharers else passable_money(view)
+    return [
+        secondary_menu("Pay in…", payable, partial(PayInForm, fund_id(fund))),
+        secondary_menu("Take…", _currencies_in(view, fund), partial(TakeOutForm, fund_id(fund))),
+    ]
+
+
 def _taking_links(view: View, fund: Fund) -> Iterator[Link]:
-    amounts, items = holdings(view.books, fund)
-    for money in amounts:
-        what = "money" if len(amounts) == 1 else money.currency.title()
-        yield Link(f"Take {what}", TakeOutForm(fund_id(fund), money.currency))
-    if items:
+    currencies = [each for each in _currencies_in(view, fund) if not each.secondary]
+    for currency in currencies:
+        what = "money" if len(currencies) == 1 else currency.title
+        yield Link(f"Take {what}", TakeOutForm(fund_id(fund), currency.name))
+    if stashed(view.books, fund):
         yield Link("Open the stash", StashPage(fund=fund_id(fund)))
 
 
 def _paying_links(view: View, fund: Fund) -> Iterator[Link]:
-    currencies = passable_money(view)
+    currencies = [each for each in passable_money(view) if not each.secondary]
     for currency in currencies:
         page = PayInForm(fund_id(fund), currency.name)
         if len(currencies) == 1:
             yield Link("Pay in", page, "primary")
         else:
-            yield Link(f"Pay in {currency.name.title()}", page)
+            yield Link(f"Pay in {currency.title}", page)

@@ -4,25 +4,28 @@ from cogs.ledger import drawing
 from cogs.render.cards import Card
 from data.analysis.fortunes import Series, Story
 from rules.engine import Books, Report, Section
-from rules.features.system import System
+from rules.features.system import Gauge
 from rules.ledger.luck import FaceCounts, summary
 
 _MOST_DICE_DRAWN = 3
+_MOST_FORTUNES_DRAWN = 8
 
 
 def fortunes_card(books: Books, whose: str, story: Story) -> Card:
     sections = []
     files: dict[str, bytes] = {}
     alt_texts = {}
-    for system, lines in story.charts.items():
+    for gauge, lines in story.charts.items():
         peak = max(max(_amounts(line)) for line in lines.values())
-        unit = system.fortune.chart_unit(books, peak)
-        heading = f"{system.title} ({unit.name})"
-        figures = {name: _key_figures(books, system, line) for name, line in lines.items()}
+        unit = gauge.fortune.chart_unit(books, peak)
+        heading = f"{gauge.title} ({unit.name})"
+        figures = {name: _key_figures(books, gauge, line) for name, line in lines.items()}
         key = [f"{_mark(story, name)} {name}: {text}" for name, text in figures.items()]
         sections.append(Section(heading, key))
-        file = f"{system.name}.png"
-        files[file] = drawing.fortune(system.title, unit, lines, story)
+        if len(files) == _MOST_FORTUNES_DRAWN:
+            continue
+        file = f"{gauge.name}.png"
+        files[file] = drawing.fortune(gauge.title, unit, lines, story)
         spoken = " ".join(f"{name}: {text}." for name, text in figures.items())
         alt_texts[file] = f"A chart of {heading}, entry by entry. {spoken}"
     working = ["Dotted lines mark the ends of cycles."] if story.cycle_ends else []
@@ -45,11 +48,11 @@ def dice_card(title: str, tally: FaceCounts) -> Card:
     return Card(Report(title, [], sections), private=True, files=files, alt_texts=alt_texts)
 
 
-def _key_figures(books: Books, system: System, line: Series) -> str:
+def _key_figures(books: Books, gauge: Gauge, line: Series) -> str:
     amounts = _amounts(line)
-    text = f"{system.fortune.show(books, amounts[-1])} now"
+    text = f"{gauge.fortune.show(books, amounts[-1])} now"
     if max(amounts) > amounts[-1]:
-        text += f", {system.fortune.show(books, max(amounts))} at most"
+        text += f", {gauge.fortune.show(books, max(amounts))} at most"
     return text
 
 

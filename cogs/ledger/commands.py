@@ -19,7 +19,7 @@ from rules.characters.character import character_by_id, character_in_use, name_o
 from rules.characters.naming import EVERYONE, read_group
 from rules.engine import Character, Refusal
 from rules.engine.entries import History
-from rules.features.system import systems_on
+from rules.features.system import gauges_of, systems_on
 from rules.ledger.history import entry_numbered, explain
 from rules.ledger.net_change import read_since
 from rules.records.records import CAMPAIGN
@@ -39,9 +39,9 @@ def _charted(ctx: Context, names: str | None) -> list[Character]:
 
 
 async def _send_chart(ctx: Context, characters: list[Character]) -> None:
-    systems = systems_on(ctx.books)
+    gauges = gauges_of(ctx.books, systems_on(ctx.books))
     last = ctx.campaign.last_entry
-    story = await ctx.campaign.read_ledger(lambda past: fortunes(past, characters, systems, last))
+    story = await ctx.campaign.read_ledger(lambda past: fortunes(past, characters, gauges, last))
     if not story.charts:
         raise Refusal("There is nothing to draw yet: no sheet has held anything.")
     whose = characters[0].name if len(characters) == 1 else plural(len(characters), "character")

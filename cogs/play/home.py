@@ -31,6 +31,7 @@ from rules.economy.lots import inventories_on
 from rules.economy.market import markets_on
 from rules.economy.money import currencies_on
 from rules.features.system import System, systems_of
+from rules.house.counters import counts_of
 from rules.ledger.lines import without_name
 from rules.text.icons import Icon
 from rules.text.words import join_words
@@ -42,6 +43,7 @@ _LINES = 15
 """As many as a phone shows between the title and the buttons."""
 
 _ITEMS_AT_A_GLANCE = 2
+_COUNTERS_AT_A_GLANCE = 3
 
 
 class Home(Page, frozen=True, tag=HOME):
@@ -181,7 +183,14 @@ def _news_rows(view: View, room: int) -> list[Row]:
 
 def _game_rows(view: View) -> list[Row]:
     systems = money_first(view, systems_of(view.books, view.character))
-    return [row for system in systems for row in _rows_of(view, system)]
+    return [*(row for system in systems for row in _rows_of(view, system)), *_counter_rows(view)]
+
+
+def _counter_rows(view: View) -> list[Row]:
+    counts = counts_of(view.books, view.character)
+    if more := counts[_COUNTERS_AT_A_GLANCE:]:
+        counts[_COUNTERS_AT_A_GLANCE:] = [f"{len(more)} more"]
+    return [Row(" · ".join(counts))] if counts else []
 
 
 def _rows_of(view: View, system: System) -> list[Row]:

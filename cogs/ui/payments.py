@@ -1,9 +1,12 @@
 """The box that asks for money, and the form that pays for what leaves no item."""
 
+from collections.abc import Callable, Iterable
+
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question
 from cogs.ui.menus import name_box
-from cogs.ui.pages import Do, FormPage, View
+from cogs.ui.pages import Choose, Do, FormPage, Option, Page, View
+from cogs.ui.paging import MOST_OPTIONS
 from rules.economy.handover import read_spending
 from rules.economy.money import Currency, Money, currencies_on, currency_called, read_money
 from rules.engine import Character
@@ -41,6 +44,12 @@ def passable_money(view: View, payer: Character | None = None) -> list[Currency]
     """List the currencies of which the character has some that could change hands."""
     transferable = (each for each in currencies_on(view.books) if each.transferable)
     return [each for each in transferable if each.held(view.books, payer or view.character)]
+
+
+def secondary_menu(label: str, currencies: Iterable[Currency], to: Callable[[str], Page]) -> Choose:
+    """Offer those that earn no button. `to` gives the page for one, by its name."""
+    options = [Option(each.title, to(each.name)) for each in currencies if each.secondary]
+    return Choose(label, options[:MOST_OPTIONS])
 
 
 def read_payment(view: View, currency: str, answers: Answers) -> Money:

@@ -67,7 +67,7 @@ class CellChange(NamedTuple):
 
     def in_public(self, books: Books, *, is_new: bool = False) -> str:
         """Even what moved would tell what a purse held, to anyone who knew the new figure."""
-        if self.column in _purse_columns(books.registry):
+        if _is_purse(books, self.column):
             return f"{self.column} set"
         return self.in_brief(is_new=is_new)
 
@@ -92,6 +92,11 @@ class CellChange(NamedTuple):
         if is_new or not self.before:
             return f"{label}: {self.after or NONE}"
         return f"{label}: {list_change(_listed(self.before), _listed(self.after))}"
+
+
+def _is_purse(books: Books, column: str) -> bool:
+    own = books.defined(Column).get(column)
+    return own.is_purse if own else column in _purse_columns(books.registry)
 
 
 @cache
@@ -123,7 +128,7 @@ class SetValue(Action, frozen=True, tag="gm.set"):
         if change is None:
             raise Refusal(f"That is {character.name}'s {column.name} already.")
         title = f"Correction for {character.name}"
-        if column.name not in _purse_columns(turn.books.registry):
+        if not _is_purse(turn.books, column.name):
             due = behind_their_xp(turn.books, [character])
             return Report(title, [change.as_sentence()], working=list(due))
         figures = Section(character.name, [change.as_sentence()], character.id, private=True)
@@ -140,7 +145,8 @@ def column_called(books: Books, name: str) -> Column:
 
 
 def columns_on(books: Books) -> list[Column]:
-    return [NAME, *(column for each in features_on(books) for column in each.columns)]
+    declared = (column for each in features_on(books) for column in each.columns)
+    return [NAME, *declared, *books.defined(Column).values()]
 
 
 def columns_in_use(books: Books) -> list[Column]:
@@ -150,7 +156,7 @@ def columns_in_use(books: Books) -> list[Column]:
     for system in books.declared(System).values():
         if system in on or books.every(system.sheet):
             columns += system.columns
-    return columns
+    return [*columns, *books.defined(Column).values()]
 
 
 def write_cell(turn: Turn, character: int, column: Column, text: str) -> CellChange | None:

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Annotated, NamedTuple, final
 
 from msgspec import Meta
@@ -34,7 +35,10 @@ class Money(Value, frozen=True):
     units: Units
 
     def text(self, books: Books) -> str:
-        return currency_called(books, self.currency).show(books, self.units)
+        """The ledger can hold an amount of a counter that has since been removed."""
+        if currency := books.declared(Currency).get(self.currency):
+            return currency.show(books, self.units)
+        return f"{self.units:,} of something since removed"
 
 
 class Spent(NamedTuple):
@@ -58,8 +62,17 @@ class Currency(Reader[int]):
     """Whether it can pass from one character to another, or into a fund."""
     spendable: bool = True
     """Whether it can pay for what leaves no item, with no check."""
+    can_be_owed: bool = True
+    """Whether what a charge cannot take becomes arrears. If not, the charge stops there."""
+    secondary: bool = False
+    """It is kept beside a game's money, so it is always asked for by name, and earns no button."""
     notation: str = ""
     """How to read and type its amounts, if a newcomer could not guess."""
+
+    @property
+    def title(self) -> str:
+        """Give what a screen calls it."""
+        return self.name.title()
 
     @abstractmethod
     def example(self, books: Books) -> str:
@@ -116,6 +129,17 @@ class Currency(Reader[int]):
         """Adjust what a character holds, and say what moved."""
         self.adjust(books, character, by)
         return self.show_moved(books, by)
+
+    def within_bounds(self, books: Books, character: Character, by: int) -> int:
+        """Give as much of a gain or a loss as fits, if it has bounds at which those just stop."""
+        return by
+
+    @final
+    def grant(self, books: Books, character: Character, by: int) -> str:
+        """Like `change`, for what comes of no one's purse, and so can stop at a bound."""
+        if moved := self.within_bounds(books, character, by):
+            return self.change(books, character, moved)
+        return f"No change in {self.title}"
 
     def show_moved(self, books: Books, by: int) -> str:
         return f"{'−' if by < 0 else '+'}{self.show(books, abs(by))}"
@@ -190,14 +214,13 @@ def currencies_on(books: Books) -> list[Currency]:
 def currency_called(books: Books, name: str) -> Currency:
     if currency := books.declared(Currency).get(name):
         return currency
-    raise Refusal(f"There is no currency called {quoted(name)}.")
+    raise Refusal("There is no such currency here any more.")
 
 
 def read_money(
     books: Books, text: str, among: Sequence[Currency] | None = None, payer: Character | None = None
 ) -> Money:
     """Read an amount in whichever of these currencies, by default those in play, it is written."""
-    among = currencies_on(books) if among is None else among
     currency = _currency_of(books, text, among)
     units = currency.read_payment(books, payer, text) if payer else currency.read(books, text)
     if not 0 < units <= MOST_UNITS:
@@ -205,20 +228,25 @@ def read_money(
     return Money(currency.name, units)
 
 
-def _currency_of(books: Books, text: str, among: Sequence[Currency]) -> Currency:
-    """Where two share a mark, as Wealth and Points do `$`, the first in the registry has it."""
+def _currency_of(books: Books, text: str, named: Sequence[Currency] | None) -> Currency:
+    """Where two share a mark, as Wealth and Points do `$`, the first in the registry has it.
+
+    A secondary one is marked by its whole name, which outranks a unit within that name.
+    """
+    among = currencies_on(books) if named is None else named
     if not among:
         raise Refusal("No game with money is in play. Ask a GM to turn one on.")
     if marked := [each for each in among if each.is_marked(books, text)]:
-        return marked[0]
+        return max(marked, key=attrgetter("secondary"))
     for currency in among:
         currency.refuse_lookalike(books, text)
     examples = join_words((each.example(books) for each in among), "or")
     if any(each.is_marked(books, text) for each in books.declared(Currency).values()):
         raise Refusal(f"{quoted(text)} is another game's money. Write it like {examples}.")
-    if len(among) > 1:
+    meant = named if named and len(named) == 1 else [each for each in among if not each.secondary]
+    if len(meant) != 1:
         raise Refusal(f"{quoted(text)} needs its unit. Write it like {examples}.")
-    return among[0]
+    return meant[0]
 
 
 def currencies_of(books: Books, system: str) -> list[Currency]:
@@ -283,11 +311,9 @@ def explain_sums(books: Books, sums: Iterable[Money]) -> list[str]:
     firsts: dict[str, int] = {}
     for money in sums:
         firsts.setdefault(money.currency, money.units)
-    return [
-        line
-        for name, units in firsts.items()
-        for line in currency_called(books, name).explain(units)
-    ]
+    currencies = books.declared(Currency)
+    known = [name for name in firsts if name in currencies]
+    return [line for name in known for line in currencies[name].explain(firsts[name])]
 
 
 def require_payable(books: Books, sums: Iterable[Money]) -> None:

@@ -1,6 +1,7 @@
 """All that the shared commands know of a game system."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from rules.characters.character import Character
@@ -11,6 +12,7 @@ from rules.engine.turn import Turn
 from rules.features.feature import Award, Concern, Feature
 from rules.records.books import Books
 from rules.records.records import Change
+from rules.records.registry import Declared
 from rules.text.words import show_number
 from rules.values.settings import Switchable, is_on
 
@@ -35,10 +37,12 @@ class Fortune(NamedTuple):
     """Writes an amount, where that takes more than a number and the `unit`."""
     drawn_in: Callable[[Books, int], Unit] | None = None
     """Chooses a larger unit for a chart that reaches this high."""
+    without: Callable[..., int] = lambda _record: 0
+    """Gives what its owner had before there was this record."""
 
     def gain(self, change: Change) -> int:
-        before = self.of(change.before) if change.before else 0
-        after = self.of(change.after) if change.after else 0
+        before = self.of(change.before) if change.before else self.without(change.record)
+        after = self.of(change.after) if change.after else self.without(change.record)
         return after - before
 
     def show(self, books: Books, amount: int) -> str:
@@ -50,6 +54,22 @@ class Fortune(NamedTuple):
         if self.drawn_in:
             return self.drawn_in(books, peak)
         return Unit(self.unit)
+
+
+@dataclass(frozen=True)
+class Gauge(Declared):
+    """A fortune, and the record that holds it. History, the news and charts follow each."""
+
+    name: str
+    title: str
+    fortune: Fortune
+    kind: type[Record]
+    key: str = ""
+    start: int = 0
+    """What someone has who has never had that record."""
+
+    def reads(self, record: Record) -> bool:
+        return isinstance(record, self.kind) and record.key == self.key
 
 
 class CommandOption(NamedTuple):
@@ -109,6 +129,12 @@ class System(Feature, Switchable):
 
 def systems_on(books: Books) -> list[System]:
     return [system for system in books.declared(System).values() if is_on(books, system.name)]
+
+
+def gauges_of(books: Books, systems: Iterable[System]) -> list[Gauge]:
+    """List those of these games, and then the campaign's own."""
+    games = (Gauge(each.name, each.title, each.fortune, each.fortune_record) for each in systems)
+    return [*games, *books.declared(Gauge).values()]
 
 
 def systems_of(books: Books, character: Character) -> list[System]:

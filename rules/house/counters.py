@@ -1,15 +1,24 @@
 """Each of a campaign's counters as a currency, so that it goes wherever money does."""
 
 import re
-from typing import Annotated
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from operator import attrgetter
+from typing import Annotated, Any, Self
+
+from msgspec.structs import replace
 
 from rules.economy.money import Currency
-from rules.engine import Books, Character, Record
+from rules.engine import Books, Character, Record, Refusal, Turn
+from rules.features.columns import Column
+from rules.features.system import Fortune, Gauge
 from rules.formulas.parsing import as_name
 from rules.house.records import HOUSE, MOST_COUNTED, Counter, Figure
 from rules.records.books import Defined
-from rules.records.reversal import Amount
+from rules.records.reversal import Amount, Taken, Versions
 from rules.text.amounts import read_whole
+from rules.text.facts import BOOKKEEPING, Facts
 from rules.text.names import words_key
 from rules.text.words import show_number
 
@@ -17,20 +26,49 @@ _COUNT_AND_UNIT = re.compile(r"(?P<count>\S+) ?(?P<unit>.*)", re.DOTALL)
 
 
 class Count(Record, frozen=True, tag="house.count"):
-    """How many of a counter, whose key it shares, its owner has. With none, they have its start."""
+    """How many of a counter, whose key it shares, its owner has. With none, they have its start.
 
-    held: Annotated[Figure, Amount()] = 0
+    It outlives the counter, unseen, so that undoing a removal brings everything back.
+    """
+
+    held: Annotated[Figure, Amount()]
+    start: Figure = 0
+    """What they had before there was this record."""
+    least: Figure = 0
+    """The counter's, as of the last move. An undo takes back only what is above it."""
+
+    def heading(self, books: Books) -> str:
+        counter = books.find(Counter, key=self.key)
+        return counter.name if counter else BOOKKEEPING
+
+    def facts_in(self, books: Books) -> Facts:
+        return {"count": self.held}
+
+    def blank(self) -> Self:
+        return replace(self, held=self.start)
+
+    def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
+        versions = Versions(before.held, after.held, self.held)
+        held, snags = Amount(least=self.least).take_back(versions, share)
+        within = (snag.within("held", attrgetter("held")) for snag in snags)
+        return Taken(replace(self, held=held), tuple(within))
 
 
 class CounterCurrency(Currency):
     """A whole number, written with the counter's name, as in `2 downtime`."""
 
     system = HOUSE
+    can_be_owed = False
+    secondary = True
 
     def __init__(self, counter: Counter) -> None:
         self.counter = counter
         self.name = f"counter {counter.key}"
         self.transferable = counter.tradeable
+
+    @property
+    def title(self) -> str:
+        return self.counter.name
 
     def example(self, books: Books) -> str:
         return self.show(books, 3)
@@ -39,21 +77,55 @@ class CounterCurrency(Currency):
         found = _COUNT_AND_UNIT.fullmatch(text.strip())
         return found is not None and words_key(found["unit"]) == words_key(self.counter.name)
 
-    def read(self, books: Books, text: str) -> int:
-        count = text.split(maxsplit=1)[0] if self.is_marked(books, text) else text
-        return read_whole(count, 1, MOST_COUNTED, self.counter.name)
-
     def show(self, books: Books, units: int) -> str:
         return f"{show_number(units)} {self.counter.name}"
 
-    def held(self, books: Books, character: Character) -> int:
+    def read(self, books: Books, text: str) -> int:
+        return self.read_between(books, text, 1, MOST_COUNTED)
+
+    def read_between(self, books: Books, text: str, low: int, high: int) -> int:
+        count = text.split(maxsplit=1)[0] if self.is_marked(books, text) else text
+        return read_whole(count, low, high, self.title)
+
+    def count(self, books: Books, character: Character) -> int:
+        """Give the figure on their sheet, which can be below zero."""
         count = books.find(Count, character.id, self.counter.key)
         return count.held if count else self.counter.start
 
+    def set_count(self, books: Books, character: Character, held: int) -> None:
+        counter = self.counter
+        old = books.find(Count, character.id, counter.key)
+        start = old.start if old else counter.start
+        if held != self.count(books, character):
+            books.put(Count(held, start, counter.least, owner=character.id, key=counter.key))
+
+    def held(self, books: Books, character: Character) -> int:
+        """Only a charge or a loss takes anyone below zero."""
+        return max(0, self.count(books, character) - max(0, self.counter.least))
+
+    def chargeable(self, books: Books, character: Character) -> int:
+        return max(0, self.count(books, character) - self.counter.least)
+
+    def show_held(self, books: Books, character: Character) -> str:
+        if self.counter.least > 0:
+            return f"{self.show(books, self.held(books, character))} to spare"
+        return self.show(books, self.count(books, character))
+
+    def within_bounds(self, books: Books, character: Character, by: int) -> int:
+        """Someone whom an edit or an undo has left beyond a bound can still move back."""
+        room = max(0, self.counter.most - self.count(books, character))
+        return max(-self.chargeable(books, character), min(room, by))
+
     def adjust(self, books: Books, character: Character, by: int) -> None:
-        """It stops at the counter's own bounds."""
-        held = min(self.counter.most, max(self.counter.least, self.held(books, character) + by))
-        books.put(Count(held, owner=character.id, key=self.counter.key))
+        if self.within_bounds(books, character, by) != by:
+            way, bound = ("above", self.counter.most) if by > 0 else ("below", self.counter.least)
+            raise Refusal(f"{character.public_name} cannot go {way} {self.show(books, bound)}.")
+        self.set_count(books, character, self.count(books, character) + by)
+
+    def require_cover(self, turn: Turn, payer: Character, spent: int = 0) -> None:
+        """Or each spare character that a player made would bring another start to spend."""
+        if self.counter.start > 0 and not (payer.approved or turn.actor.gm):
+            raise Refusal(f"{payer.name} is waiting for a GM's approval.")
 
 
 def counter_currencies(books: Books) -> dict[str, CounterCurrency]:
@@ -66,4 +138,35 @@ def counter_called(books: Books, name: str) -> CounterCurrency | None:
     return next(map(CounterCurrency, counters), None)
 
 
+def counts_of(books: Books, character: Character) -> list[str]:
+    """Word how many they have of each counter."""
+    currencies = counter_currencies(books).values()
+    return [each.show(books, each.count(books, character)) for each in currencies]
+
+
+def _column(currency: CounterCurrency) -> Column:
+    counter = currency.counter
+
+    def text(books: Books, character: Character) -> str:
+        return str(currency.count(books, character))
+
+    def write(turn: Turn, character: Character, text: str) -> None:
+        held = currency.read_between(turn.books, text, counter.least, counter.most)
+        currency.set_count(turn.books, character, held)
+
+    return Column(as_name(counter.name), "A counter of your own", text, write, is_purse=True)
+
+
+def _gauge(currency: CounterCurrency) -> Gauge:
+    counter = currency.counter
+    fortune = Fortune(counter.name, attrgetter("held"), "held", without=attrgetter("start"))
+    return Gauge(f"counter-{counter.key}", "Counter", fortune, Count, counter.key, counter.start)
+
+
+def _for_each(make: Callable[[CounterCurrency], Column | Gauge], books: Books) -> dict[str, Any]:
+    return {each.name: each for each in map(make, counter_currencies(books).values())}
+
+
 COUNTERS = Defined("counters", Currency, counter_currencies)
+COUNTER_COLUMNS = Defined("counters' columns", Column, partial(_for_each, _column))
+COUNTER_GAUGES = Defined("counters' gauges", Gauge, partial(_for_each, _gauge))

@@ -1,10 +1,14 @@
 """What a table's own rules put in the registry."""
 
+from collections.abc import Iterator
+
+from rules.engine import Books, Character, Section
 from rules.features.feature import Feature
 from rules.house.activities import REPEATING
-from rules.house.counters import COUNTERS
+from rules.house.counters import COUNTER_COLUMNS, COUNTER_GAUGES, COUNTERS, counts_of
 from rules.house.levels import LEVELLING, LEVELS_SETTING
 from rules.house.records import HOUSE
+from rules.house.renewal import RENEWING
 
 
 class HouseRules(Feature):
@@ -12,4 +16,15 @@ class HouseRules(Feature):
 
     name = HOUSE
     settings = (LEVELS_SETTING,)
-    parts = (LEVELLING, COUNTERS, REPEATING)
+    parts = (
+        LEVELLING,
+        COUNTERS,
+        COUNTER_COLUMNS,
+        COUNTER_GAUGES,
+        REPEATING,
+        RENEWING,  # After the repeats, which spend what this cycle had.
+    )
+
+    def describe(self, books: Books, character: Character) -> Iterator[Section]:
+        if counts := counts_of(books, character):
+            yield Section("Counters", [" · ".join(counts)], character.id)

@@ -18,7 +18,6 @@ from rules.features.feature import Award
 from rules.formulas.parsing import MOST_SIDES
 from rules.formulas.rolling import work_out
 from rules.house.amounts import Thing, read_amounts
-from rules.house.counters import CounterCurrency
 from rules.house.records import RollTable, TableRow
 from rules.house.situation import ROLL, Situation, band_reached, table_called
 from rules.records.report import Confidential
@@ -87,8 +86,8 @@ def give(turn: Turn, character: Character, totals: Mapping[Thing, int]) -> Itera
 def _move_money(books: Books, character: Character, name: str, units: int) -> Iterator[str]:
     """A loss beyond what is held becomes arrears, or stops at a counter's least."""
     currency = currency_called(books, name)
-    if units > 0 or isinstance(currency, CounterCurrency):
-        yield currency.change(books, character, units)
+    if units > 0 or not currency.can_be_owed:
+        yield currency.grant(books, character, units)
         return
     owed_before = owed_by(books, character, name)
     collect(books, character, Money(name, -units))

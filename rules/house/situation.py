@@ -48,7 +48,7 @@ class Situation:
         if self.character and name == "xp":
             return xp_of(self.books, self.character.id)
         if self.character and (counter := counter_called(self.books, name)):
-            return counter.held(self.books, self.character)
+            return counter.count(self.books, self.character)
         raise Refusal(f"There is no value called {quoted(name)} here.")
 
     def look_up(self, name: str, key: Fraction) -> Fraction:

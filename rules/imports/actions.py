@@ -131,12 +131,17 @@ def _update(
 
 def _texts(books: Books, character: Character, names: Collection[str]) -> dict[str, str]:
     character = character_by_id(books, character.id)
-    columns = _columns_called(books.registry, frozenset(names))
+    columns = _columns_called(books, names)
     return {column.name: column.text(books, character) for column in columns}
 
 
+def _columns_called(books: Books, names: Collection[str]) -> list[Column]:
+    own = (column for name, column in books.defined(Column).items() if name in names)
+    return [*_registered_columns(books.registry, frozenset(names)), *own]
+
+
 @lru_cache
-def _columns_called(registry: Registry, names: frozenset[str]) -> list[Column]:
+def _registered_columns(registry: Registry, names: frozenset[str]) -> list[Column]:
     """Give them in their declared order. Most rows of a file fill the same few."""
     return [column for name, column in registry.all(Column).items() if name in names]
 
@@ -145,7 +150,7 @@ def _fill(
     turn: Turn, findings: Findings, row: FileRow, character: Character
 ) -> dict[str, CellChange]:
     changes = {}
-    for column in _columns_called(turn.books.registry, frozenset(row.cells)):
+    for column in _columns_called(turn.books, row.cells):
         name = column.name
         try:
             if change := write_cell(turn, character.id, column, row.cells[name]):

@@ -230,7 +230,7 @@ class _Scorer:
                 return _SYNONYM
         if is_own:
             return _OUTRIGHT
-        others = other_titles(self._books.registry, self._kind.name)[meaning]
+        others = other_titles(self._books.registry, self._kind.name).get(meaning, ())
         short = plain_key(column.title)
         is_other = column.key in others or short in others or self._own.get(short) == meaning
         return _SYNONYM if is_other else 0

@@ -54,6 +54,7 @@ def kinds_on(books: Books) -> list[Kind]:
     games = (each for each in books.declared(System).values() if not is_on(books, each.name))
     unused = {column.name for game in games for column in game.columns}
     columns = {name: about for name, about in roster.columns.items() if name not in unused}
+    columns |= {name: each.about for name, each in books.defined(Column).items()}
     return [roster._replace(columns=columns), *others]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.characters.experience import Experience
 from rules.engine import Books
-from rules.features.system import System
+from rules.features.system import Fortune, System, gauges_of
 from rules.records.records import Change, amount_fields
 from rules.text.icons import Icon
 from rules.text.words import show_number, with_quantity
@@ -28,13 +28,15 @@ class Gain(NamedTuple):
 
 def sums_in(books: Books, changes: Iterable[Change]) -> list[Gain]:
     """List how far each amount on a sheet moved, with money first."""
-    systems = {each.sheet.tag(): each for each in books.declared(System).values()}
     money: list[Gain] = []
     others: list[Gain] = []
+    systems = books.declared(System).values()
+    sheets = (Experience, *(each.sheet for each in systems))
+    gauges = gauges_of(books, systems)
     for change in changes:
-        if system := systems.get(change.record.tag()):
-            money += _money_in(books, system, change)
-        if system or isinstance(change.record, Experience):
+        for gauge in (each for each in gauges if each.reads(change.record)):
+            money += _money_in(books, gauge.fortune, change)
+        if isinstance(change.record, sheets):
             others += _amounts_in(change)
     return money + others
 
@@ -54,8 +56,7 @@ def advances_in(changes: Iterable[Change]) -> Iterator[tuple[Icon, str]]:
             yield from after.advances_since(before)
 
 
-def _money_in(books: Books, system: System, change: Change) -> Iterator[Gain]:
-    fortune = system.fortune
+def _money_in(books: Books, fortune: Fortune, change: Change) -> Iterator[Gain]:
     if fortune.purse and (size := fortune.gain(change)):
         yield Gain(size, fortune.show(books, abs(size)), fortune.purse)
 

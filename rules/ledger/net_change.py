@@ -8,7 +8,7 @@ from rules.characters.experience import Experience
 from rules.characters.secrets import may_see_books_of
 from rules.engine import Books, Record, Refusal
 from rules.engine.entries import History, Part
-from rules.features.system import System, systems_on
+from rules.features.system import Gauge, System, gauges_of, systems_on
 from rules.ledger.gains import Gain, sums_in
 from rules.ledger.rewinding import Rewinder
 from rules.records.records import CAMPAIGN, Change, Ref
@@ -47,7 +47,7 @@ def sums_moved(
     if owner == CAMPAIGN or not may_see_books_of(books, owner):
         return {}
     sheets = {each.sheet.tag() for each in books.declared(System).values()}
-    sheets.add(Experience.tag())
+    sheets |= {Experience.tag(), *(each.kind.tag() for each in books.declared(Gauge).values())}
     rewinder = Rewinder(books.registry, history.record)
     moved = {}
     for part in history.parts_after(min(entries) - 1, owner):
@@ -76,15 +76,15 @@ def net_of(steps: Iterable[list[Change]]) -> list[Change]:
 
 def money_in_and_out(books: Books, steps: Sequence[list[Change]]) -> Iterator[str]:
     """Give a line for each game's money, such as `35 gp came in · 12 gp went out`."""
-    for system in systems_on(books):
-        if not system.fortune.purse:
+    for gauge in gauges_of(books, systems_on(books)):
+        if not gauge.fortune.purse:
             continue
-        sheets = (each for step in steps for each in step if isinstance(each.record, system.sheet))
-        gains = list(map(system.fortune.gain, sheets))
+        sheets = (each for step in steps for each in step if gauge.reads(each.record))
+        gains = list(map(gauge.fortune.gain, sheets))
         flows = {
             "came in": sum(gain for gain in gains if gain > 0),
             "went out": -sum(gain for gain in gains if gain < 0),
         }
-        told = [f"{system.fortune.show(books, size)} {way}" for way, size in flows.items() if size]
+        told = [f"{gauge.fortune.show(books, size)} {way}" for way, size in flows.items() if size]
         if told:
             yield " · ".join(told)

@@ -53,10 +53,15 @@ class Books:
 
     def declared(self, kind: type[D]) -> Mapping[str, D]:
         """Give all there are of a kind by name, such as every currency, the campaign's own last."""
-        found = self.registry.all(kind)
+        own = self.defined(kind)
+        return {**self.registry.all(kind), **own} if own else self.registry.all(kind)
+
+    def defined(self, kind: type[D]) -> Mapping[str, D]:
+        """Give only those that are the campaign's own."""
+        found: dict[str, D] = {}
         for each in self.registry.all(Defined).values():
-            if issubclass(each.kind, kind) and (own := each.in_books(self)):
-                found = {**found, **own}
+            if issubclass(each.kind, kind):
+                found |= each.in_books(self)
         return found
 
     def find(self, kind: type[R], owner: int = CAMPAIGN, key: str = "") -> R | None:

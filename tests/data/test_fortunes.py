@@ -1,6 +1,7 @@
 from data.analysis.fortunes import fortunes
 from rules.characters.naming import read_group
 from rules.characters.players import Players
+from rules.features.system import gauges_of
 from rules.systems import SYSTEMS
 
 
@@ -8,7 +9,9 @@ async def story(table, names):
     campaign = await table.home.campaign()
     characters = read_group(campaign.books, names, Players())
     return await campaign.read_ledger(
-        lambda past: fortunes(past, characters, SYSTEMS, campaign.last_entry)
+        lambda past: fortunes(
+            past, characters, gauges_of(campaign.books, SYSTEMS), campaign.last_entry
+        )
     )
 
 

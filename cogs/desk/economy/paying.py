@@ -17,7 +17,7 @@ from rules.economy.lots import ITEMS, inventories_on
 from rules.economy.market import markets_on
 from rules.economy.money import SUMS, Money, currencies_on
 from rules.economy.sharing.payouts import THOSE_PAID, Payout
-from rules.engine import Refusal
+from rules.engine import Books, Refusal
 from rules.features.feature import Award
 from rules.features.system import awards_on
 from rules.text.icons import Icon
@@ -33,12 +33,12 @@ class PayingPage(DeskPage, frozen=True, tag="d.paying"):
 
     def open(self, view: View) -> Screen:
         books = view.books
-        money = [each.name for each in currencies_on(books)]
+        money = _games_money(books)
         awards = sorted(awards_on(books), key=lambda each: each.name not in money)
         first, *others = (Link(_label(each, money), AwardForm(each.name)) for each in awards)
         links = [first._replace(style="primary")]
         rows = []
-        if money:
+        if currencies_on(books):
             links += [Link("Charge", ChargeForm()), Link("Share out loot", PayoutForm())]
             rows = [
                 Row("Pay" if len(money) == 1 else "Award", "the same sum to each."),
@@ -66,7 +66,7 @@ class AwardForm(PeopleForm, frozen=True, tag="d.pay"):
         if award is None:
             raise Refusal("That game is off here. You can turn it on in Settings.")
         amount = Question("amount", "To each", Typing(), award.about)
-        money = [each.name for each in currencies_on(view.books)]
+        money = _games_money(view.books)
         return Form(_label(award, money), [amount, REASON, SECRET])
 
     def submit(self, view: View, answers: Answers) -> Do:
@@ -116,6 +116,10 @@ def ask_sums(view: View, box: Box[tuple[Money, ...]], *, required: bool = True) 
     examples = SUMS.examples(view.books)
     hint = f"Such as {join_words(examples, 'or')}" if len(examples) > 1 else ""
     return box.ask(view, hint=hint, required=required)
+
+
+def _games_money(books: Books) -> list[str]:
+    return [each.name for each in currencies_on(books) if not each.secondary]
 
 
 def _label(award: Award, money: Sequence[str]) -> str:

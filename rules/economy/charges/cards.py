@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.economy.money import SUMS, Money
+from rules.economy.money import SUMS, Currency, Money
 from rules.engine import Books, Character, Report, Section
 from rules.records.report import whisper
 from rules.text.words import capitalised, join_words, plural, true_phrases
@@ -23,16 +23,32 @@ def private_figures(changes: Mapping[Character, Sequence[str]]) -> list[Section]
 
 
 def charged(
-    amount: str, changes: Mapping[Character, Sequence[str]], retired: Sequence[Character]
+    amount: str,
+    changes: Mapping[Character, Sequence[str]],
+    retired: Sequence[Character],
+    currencies: Sequence[Currency],
 ) -> Report:
     skipped = [Section(f"Skipped {each.name}:", ["Retired."], each.id) for each in retired]
     sections = [*skipped, *private_figures(changes)]
-    note = "Whatever cannot be paid now becomes a debt."
+    note = _if_short(currencies)
     if len(changes) == 1:
         (payer,) = changes
         return Report(f"{payer.name} is charged", [amount, note], sections)
     title = f"{plural(len(changes), 'character')} are charged"
     return Report(title, [f"{amount} each", note], sections)
+
+
+def _if_short(currencies: Sequence[Currency]) -> str:
+    never_owed = [each.title for each in currencies if not each.can_be_owed]
+    notes = {
+        "Whatever cannot be paid now becomes a debt.": len(never_owed) < len(currencies),
+        f"No one goes into debt for {join_words(never_owed, 'or')}.": never_owed,
+    }
+    return " ".join(true_phrases(notes))
+
+
+def let_off(short: str) -> str:
+    return f"{short} short, which is not owed"
 
 
 def fell_short(short: str, owed: str) -> str:

@@ -60,7 +60,9 @@ class Charge(Action, frozen=True, tag="gm.charge"):
             shortfalls = {each: lines for each, lines in changes.items() if each.id in owing}
             terms = Terms(cards.some_cannot_pay(amount, len(short)), short)
             turn.confirm("Charge", terms, cards.private_figures(shortfalls))
-        card = cards.charged(amount, changes, [each for each in named if each.status == "retired"])
+        retired = [each for each in named if each.status == "retired"]
+        currencies = [currency_called(books, money.currency) for money in self.amounts]
+        card = cards.charged(amount, changes, retired, currencies)
         return replace(card, working=explain_sums(books, self.amounts))
 
     def _is_short(self, books: Books, payer: Character) -> bool:
@@ -107,7 +109,10 @@ def show_arrears(books: Books, character: Character) -> str:
 def _write_arrears(turn: Turn, character: Character, text: str) -> None:
     before = money_owed(turn.books, character)
     owed = {money.currency: 0 for money in before}
-    owed |= {money.currency: money.units for money in SUMS.read_cell(turn.books, text, before)}
+    for money in SUMS.read_cell(turn.books, text, before):
+        if not (owed_in := currency_called(turn.books, money.currency)).can_be_owed:
+            raise Refusal(f"{owed_in.title} cannot be owed.")
+        owed[money.currency] = money.units
     for currency, units in owed.items():
         set_arrears(turn.books, character, currency, units)
 
@@ -118,15 +123,17 @@ ARREARS = Column(
 
 
 def collect(books: Books, character: Character, money: Money) -> str:
-    """Take as much of an amount as can be charged. The rest becomes arrears."""
+    """Take as much of an amount as can be charged. The rest becomes arrears, if it can be owed."""
     currency = currency_called(books, money.currency)
     taken = min(money.units, currency.chargeable(books, character))
     figures = []
     if taken:
         figures.append(currency.change(books, character, -taken))
-    if taken < money.units:
+    short = currency.show(books, money.units - taken)
+    if taken < money.units and not currency.can_be_owed:
+        figures.append(cards.let_off(short))
+    elif taken < money.units:
         add_arrears(books, character, currency.name, money.units - taken)
-        short = currency.show(books, money.units - taken)
         owed = currency.show(books, owed_by(books, character, currency.name))
         figures.append(cards.fell_short(short, owed))
     return "; ".join(figures)

@@ -136,10 +136,10 @@ def _settle(books: Books, payroll: Payroll, character: Character) -> Iterator[st
         yield from _pay(books, character, wages)
     owed_before = money_owed(books, character)
     for rent in map(Total.of, _by_currency(payroll.rent(character))):
-        owed = money_owed(books, character)
+        there = currency_called(books, rent.money.currency).chargeable(books, character)
         figures = collect(books, character, rent.money)
         taken = cards.orders_take(books, *rent)
-        yield taken if money_owed(books, character) == owed else f"{taken}: {figures}"
+        yield taken if there >= rent.money.units else f"{taken}: {figures}"
     yield from settle_arrears(books, character)
     unmoved = [money for money in money_owed(books, character) if money in owed_before]
     if unmoved and character.status != "retired":
@@ -151,13 +151,21 @@ def _pay(books: Books, character: Character, wages: list[Due]) -> Iterator[str]:
     paid = sorted(wages, key=lambda due: due[1].units)
     unpaid = []
     why = ""
-    while paid and (refusal := _try_to_pay(books, character, Total.of(paid).money)):
+    while paid:
+        total = _within_bounds(books, character, Total.of(paid))
+        if not (refusal := _try_to_pay(books, character, total.money)):
+            yield cards.orders_pay(books, *total)
+            break
         unpaid.append(paid.pop())
         why = str(refusal)
-    if paid:
-        yield cards.orders_pay(books, *Total.of(paid))
     if unpaid:
         yield cards.orders_cannot_pay(books, *Total.of(unpaid), why)
+
+
+def _within_bounds(books: Books, character: Character, wages: Total) -> Total:
+    currency = currency_called(books, wages.money.currency)
+    units = currency.within_bounds(books, character, wages.money.units)
+    return Total(wages.orders, Money(currency.name, units))
 
 
 def _try_to_pay(books: Books, character: Character, money: Money) -> Refusal | None:

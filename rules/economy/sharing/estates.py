@@ -52,6 +52,8 @@ def _pass_estate(turn: Turn, giver: Character, heir: Character) -> Iterator[Bequ
             yield from _pass_items(books, inventory, giver, heir)
         yield from system.bequeath(turn, giver, heir)
     for feature in shared_features(books):
+        for currency in currencies_of(books, feature.name):
+            yield from _pass_money(books, currency, giver, heir)
         yield from feature.bequeath(turn, giver, heir)
 
 

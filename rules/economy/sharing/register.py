@@ -1,6 +1,7 @@
 """Every fund and stash as a spreadsheet: a row for each currency and each kind of item."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from rules.characters.players import Players
 from rules.economy.charges.orders import show_group
 from rules.economy.inventory import QUANTITY, Inventory, Item
 from rules.economy.lots import address, inventory_of
-from rules.economy.money import Money, currency_called, passable_currency, read_money
+from rules.economy.money import Currency, Money, currency_called, passable_currency, read_money
 from rules.economy.placing import Placing
 from rules.economy.sharing.funds import (
     COMMON_FUND,
@@ -27,7 +28,7 @@ from rules.economy.sharing.funds import (
 )
 from rules.engine import Books, Refusal, Turn
 from rules.features.registers import Cells, Register
-from rules.text.names import match_key, quoted
+from rules.text.names import get_named, match_key, quoted
 from rules.text.words import join_words
 from rules.values.readers import Whole
 
@@ -40,7 +41,8 @@ def _rows(books: Books) -> Iterator[Cells]:
         party = _show_fund(books, fund)
         money, items = holdings(books, fund)
         for each in money:
-            yield {"party": party, "name": each.currency, "amount": each.text(books)}
+            name = currency_called(books, each.currency).title.lower()
+            yield {"party": party, "name": name, "amount": each.text(books)}
         for item in items:
             yield {
                 "party": party,
@@ -78,7 +80,8 @@ def _read_fund(books: Books, text: str) -> Fund:
 
 
 def _write_money(books: Books, fund: Fund, cells: Cells) -> Money:
-    currency = currency_called(books, match_key(cells["name"]))
+    currencies = list(books.declared(Currency).values())
+    currency = get_named("currency called", cells["name"], currencies, attrgetter("title"))
     money = Money(currency.name, 0)
     if cells["amount"] != "0":
         money = read_money(books, cells["amount"], [currency])

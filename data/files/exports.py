@@ -65,10 +65,10 @@ def _roster_header(columns: list[Column]) -> Sequence[str]:
 
 def register(books: Books, register: Register, campaign: int) -> Iterator[Sequence[str]]:
     kind = kinds_in(books.registry)[register.name]
-    yield [*register.columns, AS_EXPORTED]
+    yield list(kind.columns)
     for cells in register.rows(books):
         row = [cells.get(column, "") for column in register.columns]
-        yield [*row, write_note(campaign, kind, cells)]
+        yield row if register.linked else [*row, write_note(campaign, kind, cells)]
 
 
 def catalogue(

@@ -12,7 +12,7 @@ from data.files.shown import without_exponent
 from data.files.workbooks import GridRow, Worksheet
 from rules.engine import Refusal
 from rules.imports.table import MOST_PROBLEMS, Grid
-from rules.imports.titles import header_strength
+from rules.imports.titles import header_strength, linked_kind
 from rules.systems import REGISTRY
 
 MOST_BYTES = 5_000_000
@@ -159,7 +159,11 @@ def _best_candidates(candidates: list[Candidate]) -> list[Candidate]:
         return best[:1]
     # A sheet with names and one more known column could be the one meant, however wide another is.
     enough = min(most_matches, _NAMES_AND_MORE)
-    return [each for each in candidates if each.has_rows and each.matches >= enough] or best
+    return [
+        each
+        for each in candidates
+        if each.has_rows and (each.matches >= enough or linked_kind(REGISTRY, each.header.cells))
+    ] or best
 
 
 def _build_grid(candidate: Candidate) -> Grid:

@@ -2,12 +2,38 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.engine.turn import Turn
 from rules.records.books import Books
 from rules.records.registry import Declared
+from rules.records.report import Section
+from rules.text.words import column_words
 
 Cells = Mapping[str, str]
+Rows = Mapping[int, Cells]
+"""By their numbers in the file."""
+
+
+class Fault(NamedTuple):
+    """What is wrong with one cell."""
+
+    row: int
+    column: str
+    problem: str
+
+
+class Linked(NamedTuple):
+    """How to import a register whose rows name each other, and those of other such registers.
+
+    Every row of every sheet is stored before any is checked, so their order does not matter.
+    Play changes none of them, so a row is taken as it stands: an empty cell empties its value.
+    """
+
+    store: Callable[[Turn, Rows], Iterable[Fault]]
+    check: Callable[[Books, Rows], Iterable[Fault]]
+    review: Callable[[Books], Iterable[Section]]
+    """Gives a preview's notes on what the draft has changed."""
 
 
 @dataclass(frozen=True)
@@ -17,10 +43,17 @@ class Register(Declared):
     name: str
     about: str
     columns: tuple[str, ...]
-    """One of them is `name`."""
+    """One of them is `name`, unless it is `linked`: then the first names its rows, and it."""
     identified_by: tuple[str, ...]
     """The columns that no two rows share."""
     rows: Callable[[Books], Iterable[Cells]]
     """Gives rows that import again unchanged."""
     write: Callable[[Turn, Cells], str]
     """Applies one row's cells that are not empty, or refuses. It words the row as it then is."""
+    linked: Linked | None = None
+
+
+def in_words(cells: Cells) -> str:
+    """Word a linked register's row, but for its name."""
+    _, *others = cells.items()
+    return " · ".join(f"{column_words(column)}: {text}" for column, text in others if text)

@@ -40,7 +40,7 @@ def read_formula(text: str) -> Formula:
     formula, rest = read_start(text)
     if rest:
         place = len(text.rstrip()) - len(rest) + 1
-        raise _mistake(text, place, f"{quoted(rest)} needs a sign before it, such as + or *.")
+        raise mistake_at(text, place, f"{quoted(rest)} needs a sign before it, such as + or *.")
     return formula
 
 
@@ -62,10 +62,10 @@ def check_names(text: str, values: Collection[str], lookups: Collection[str]) ->
         if named.name not in known:
             offered = [*known, *ROUNDINGS, *EXTREMES] if named.argument else known
             unknown = unknown_name(f"{what} called", named.name, offered)
-            raise _mistake(text, named.place, str(unknown))
+            raise mistake_at(text, named.place, str(unknown))
 
 
-def _mistake(text: str, place: int, problem: str) -> Refusal:
+def mistake_at(text: str, place: int, problem: str) -> Refusal:
     return Refusal(f"In {quoted(text)}, at character {place}: {problem}")
 
 
@@ -111,7 +111,7 @@ class _Parser:
     def _dice(self, count: Formula, dice: re.Match[str]) -> Throw:
         sides = int(dice["sides"])
         if not 1 <= sides <= MOST_SIDES:
-            raise _mistake(self._text, dice.start() + 1, f"A die has 1 to {MOST_SIDES} sides.")
+            raise mistake_at(self._text, dice.start() + 1, f"A die has 1 to {MOST_SIDES} sides.")
         if dice["kept"] is None:
             return Throw(count, sides)
         return Throw(count, sides, int(dice["kept"]), keeps_highest=dice["end"] in "hH")
@@ -135,12 +135,12 @@ class _Parser:
         if name in EXTREMES:
             return reduce(lambda left, right: Operation(name, (left, right)), values)
         if len(values) > 1:
-            raise _mistake(self._text, place, f"{name} takes just one value.")
+            raise mistake_at(self._text, place, f"{name} takes just one value.")
         return Operation(name, (*values,)) if name in ROUNDINGS else Named(name, place, *values)
 
     def _bracketed(self, *, with_commas: bool) -> list[Formula]:
         if len(self._brackets) == DEEPEST_NESTING:
-            raise _mistake(
+            raise mistake_at(
                 self._text, self.position, f"Brackets go {DEEPEST_NESTING} deep at most."
             )
         self._brackets.append(with_commas)
@@ -171,4 +171,4 @@ class _Parser:
         self.position = len(self._text) - len(self._text[self.position :].lstrip())
 
     def _expected(self, what: str) -> Refusal:
-        return _mistake(self._text, self.position + 1, f"{what} is missing.")
+        return mistake_at(self._text, self.position + 1, f"{what} is missing.")

@@ -8,6 +8,8 @@ from fractions import Fraction
 
 from rules.text.refusal import Refusal
 
+_MOST_DIGITS = 100
+
 
 @dataclass(frozen=True)
 class Number:
@@ -51,7 +53,18 @@ Formula = Number | Named | Throw | Operation
 def _divide(dividend: Fraction, divisor: Fraction) -> Fraction:
     if not divisor:
         raise Refusal("It divides by zero.")
-    return dividend / divisor
+    return _bounded(dividend / divisor)
+
+
+def _multiply(one: Fraction, other: Fraction) -> Fraction:
+    return _bounded(one * other)
+
+
+def _bounded(result: Fraction) -> Fraction:
+    """Lookups within lookups could otherwise make a number too long to work with."""
+    if max(abs(result.numerator), result.denominator) > 10**_MOST_DIGITS:
+        raise Refusal(f"It comes to a number of more than {_MOST_DIGITS} digits.")
+    return result
 
 
 COMPARISONS = {
@@ -68,7 +81,7 @@ EXTREMES = {"min": min, "max": max}
 OPERATIONS: dict[str, Callable[..., Fraction | int]] = {
     "+": operator.add,
     "-": operator.sub,
-    "*": operator.mul,
+    "*": _multiply,
     "/": _divide,
     **COMPARISONS,
     **ROUNDINGS,

@@ -13,9 +13,10 @@ from rules.engine import Books, Refusal
 from rules.features.system import awards_on
 from rules.formulas.parsing import read_formula, read_start
 from rules.formulas.syntax import Formula, Number
+from rules.house.records import Counter
 from rules.house.situation import ASKED_ITEM, Situation, table_called
 from rules.text.counts import read_counted
-from rules.text.names import match_key, quoted, read_name
+from rules.text.names import did_you_mean, match_key, quoted, read_name
 from rules.text.words import join_words
 
 MOST_AMOUNTS = 20
@@ -95,7 +96,9 @@ def _with_unit(books: Books, text: str) -> WrittenAmount:
     if match_key(unit) in (award.name for award in awards_on(books)):
         return WrittenAmount(formula, Thing("award", match_key(unit)))
     examples = [*(each.example(books) for each in currencies_on(books)), "2 x Torch", "table Gems"]
-    raise Refusal(f"{quoted(text)} has no known unit. Write it like {join_words(examples, 'or')}.")
+    units = [each.name for each in (*books.owned(Counter), *awards_on(books))]
+    advice = did_you_mean(unit, units) or f"Write it like {join_words(examples, 'or')}."
+    raise Refusal(f"{quoted(text)} has no known unit. {advice}")
 
 
 def _money(books: Books, formula: Formula, sample: str, count: int) -> WrittenAmount:

@@ -9,6 +9,7 @@ from rules.house.counters import COUNTER_COLUMNS, COUNTER_GAUGES, COUNTERS, coun
 from rules.house.levels import LEVELLING, LEVELS_SETTING
 from rules.house.records import HOUSE
 from rules.house.renewal import RENEWING
+from rules.house.sheets import ACTIVITIES_SHEET, COUNTERS_SHEET, TABLES_SHEET
 
 
 class HouseRules(Feature):
@@ -17,6 +18,9 @@ class HouseRules(Feature):
     name = HOUSE
     settings = (LEVELS_SETTING,)
     parts = (
+        COUNTERS_SHEET,
+        TABLES_SHEET,
+        ACTIVITIES_SHEET,
         LEVELLING,
         COUNTERS,
         COUNTER_COLUMNS,

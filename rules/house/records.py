@@ -11,8 +11,9 @@ from rules.text.facts import Labels
 HOUSE = "house"
 MOST_COUNTED = 10**12
 MOST_ROWS_IN_A_TABLE = 500
+LONGEST_WRITTEN = 1000
 
-Written = Annotated[str, Meta(max_length=1000)]
+Written = Annotated[str, Meta(max_length=LONGEST_WRITTEN)]
 Figure = Annotated[int, Meta(ge=-MOST_COUNTED, le=MOST_COUNTED)]
 Answers = Annotated[dict[Name, Written], Meta(max_length=10)]
 """What a player typed for each of an activity's questions."""

@@ -17,6 +17,8 @@ ROLL = "roll"
 PRICE = "price"
 ASKED_ITEM = "item"
 DEEPEST_TABLES = 5
+MOST_LOOKUPS = 50
+"""That one lookup can lead to."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Situation:
     """The one that was asked for."""
     depth: int = 0
     """How many tables have led here."""
+    lookups: list[str] | None = None
+    """Within a lookup, all those that it has led to so far."""
 
     def knowing(self, name: str, value: Fraction) -> "Situation":
         return replace(self, values={**self.values, name: value})
@@ -53,7 +57,11 @@ class Situation:
 
     def look_up(self, name: str, key: Fraction) -> Fraction:
         """Below its first band, a lookup gives 0."""
-        inner = self.within_a_table()
+        lookups = self.lookups or []
+        lookups.append(name)
+        if len(lookups) > MOST_LOOKUPS:
+            raise Refusal(f"The lookup {lookups[0]} leads to more than {MOST_LOOKUPS} others.")
+        inner = replace(self.within_a_table(), lookups=lookups)
         row = band_reached(inner.rows_that_count(table_called(self.books, name)), key)
         return inner.work_out(row.gives or "0") if row else Fraction(0)
 

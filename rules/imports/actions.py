@@ -15,6 +15,7 @@ from rules.features.registers import Cells, Register
 from rules.imports.clashes import Clashes, gone_since_export
 from rules.imports.findings import Findings
 from rules.imports.kinds import Kind
+from rules.imports.linked import import_linked
 from rules.imports.notes import marks_of
 from rules.imports.table import FileRow, RowNumber, Table
 from rules.records.registry import Registry
@@ -213,10 +214,14 @@ class ImportRegister(Action, frozen=True, tag="gm.import_register"):
     bulk = True
 
     table: Table
+    others: tuple[Table, ...] = ()
+    """A workbook's other linked registers, if this is one."""
 
     def run(self, turn: Turn) -> Report:
         registers = turn.books.declared(Register)
         register = registers[read_choice(self.table.holds, tuple(registers))]
+        if register.linked:
+            return import_linked(turn, [self.table, *self.others])
         findings = Findings(turn, self.table)
         kind = findings.clashes.kind
         known = {_identity(kind, each): each for each in register.rows(turn.books)}

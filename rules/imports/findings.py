@@ -24,11 +24,12 @@ _NO_NAME = re.compile(r"(grand |sub ?)?totals?:?|#(n/a|[a-z/0]+[!?])|[-=_`*]{3,}
 class Findings:
     """Gathers an import's problems and changes, so that the GM sees all of them at once."""
 
-    def __init__(self, turn: Turn, table: Table) -> None:
+    def __init__(self, turn: Turn, table: Table, advice: Sequence[str] = ()) -> None:
+        self._advice = advice
         self._turn = turn
         self._table = table
         self._seen: dict[str, int] = {}
-        self._problems = dict(islice(_misleading_cells(table), MOST_PROBLEMS))
+        self._problems = dict(islice(misleading_cells(table), MOST_PROBLEMS))
         """The first that was found in each cell, by its row and column."""
         self._new: list[Section] = []
         self._changed: list[Section] = []
@@ -117,11 +118,12 @@ class Findings:
         if problems:
             more = " or more" if len(problems) >= MOST_PROBLEMS else ""
             title = f"The file has {plural(len(problems), 'problem')}{more}"
-            lines = [*problems, "Nothing was imported. Put these right, and upload it again."]
+            last = "Nothing was imported. Put these right, and upload it again."
+            lines = [*problems, *self._advice, last]
             self._turn.wait(Report(title, lines, [self._ignored()], "bad"), private=True)
 
 
-def _misleading_cells(table: Table) -> Iterator[tuple[tuple[int, str], str]]:
+def misleading_cells(table: Table) -> Iterator[tuple[tuple[int, str], str]]:
     """Find cells such as `#N/A` and `12²`, which their columns would take for other values."""
     for row in table.rows:
         for column, text in row.cells.items():

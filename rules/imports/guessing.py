@@ -22,6 +22,7 @@ from rules.imports.titles import (
     MONEY_WORDS,
     PRICE_WORDS,
     is_known,
+    linked_kind,
     other_titles,
     plain_key,
     title_sets,
@@ -78,8 +79,9 @@ def guess(books: Books, grid: Grid, choices: Choices) -> Guess:
     else:
         grids = [grid.without_header() if choices.has_header is False else grid]
     found = max((_best_of(books, each) for each in grids), key=lambda each: each.best.total)
+    linked = linked_kind(books.registry, found.grid.titles)
     for kind in kinds_on(books):
-        if kind.name == choices.holds:
+        if kind.name == choices.holds or (kind == linked and not choices.holds):
             fit = _Scorer(books, kind, found.columns, is_given=True).fit()
             return found._replace(best=fit, rivals=[])
     return found
@@ -181,7 +183,7 @@ class _Scorer:
     def _doubt(self, found: set[str], total: float) -> float:
         if register := self._books.declared(Register).get(self._kind.name):
             is_enough = len(found) >= min(_FEWEST_FOR_A_REGISTER, len(register.columns))
-            return _UNLIKELY if is_enough and NAME in found else total + _UNLIKELY
+            return _UNLIKELY if is_enough and self._kind.named_by in found else total + _UNLIKELY
         if NAME not in found:
             return total / 2
         required = self._catalogue.required if self._catalogue else []

@@ -36,6 +36,12 @@ class Kind(NamedTuple):
     identified_by: tuple[str, ...] = (NAME,)
     synonyms: tuple[tuple[str, str], ...] = ()
     """Titles that mean one of its columns here, though they might not in another kind."""
+    is_linked: bool = False
+    """It is a `Linked` register."""
+
+    @property
+    def named_by(self) -> str:
+        return self.identified_by[0] if self.is_linked else NAME
 
 
 _CHARACTERS = tuple((title, NAME) for title in ("character", "character name", "pc", "hero"))
@@ -82,8 +88,11 @@ def kinds_in(registry: Registry) -> dict[str, Kind]:
         kinds.append(kind._replace(synonyms=(*_THINGS, *titles)))
     for register in registry.all(Register).values():
         priced_by = PRICE if register is STOCK else ""
-        columns = dict.fromkeys(register.columns, "") | _NOTE
+        columns = dict.fromkeys(register.columns, "")
         name = register.name
         kind = Kind(name, name, register.about, columns, priced_by, register.identified_by)
-        kinds.append(kind._replace(synonyms=_THINGS))
+        if register.linked:
+            kinds.append(kind._replace(is_linked=True))
+        else:
+            kinds.append(kind._replace(columns=columns | _NOTE, synonyms=_THINGS))
     return {kind.name: kind for kind in kinds}

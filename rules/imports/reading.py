@@ -83,7 +83,9 @@ class Interpretation:
         )
         problems = [*overfull, *self.grid.problems, *self._repeated_columns()]
         problems += self.problems[:MOST_PROBLEMS]
-        return Table(self.kind.name, self.rows, list(self._ignored()), problems, self.edits)
+        sheet = self.grid.sheet if self.kind.is_linked else ""
+        ignored = list(self._ignored())
+        return Table(self.kind.name, self.rows, ignored, problems, self.edits, sheet=sheet)
 
     def _ignored(self) -> Iterator[str]:
         """Name the unread columns, but for those with neither a title nor a value."""
@@ -112,7 +114,10 @@ def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Inte
     reading.rows = [row for row in rows if row.cells]
     if reading.kind.priced_by:
         _read_price_list(books, reading, choices)
-    if WEIGHT.name in reading.kind.columns:
+    if reading.kind.is_linked:
+        empty = dict.fromkeys(filter(None, reading.meanings), "")
+        reading.rows = [FileRow(row.number, empty | row.cells) for row in reading.rows]
+    elif WEIGHT.name in reading.kind.columns:
         titles = dict(zip(reading.meanings, reading.grid.titles, strict=False))
         reading.notes += settle_particulars(books, reading.rows, titles)
     _cut_down_to_edits(reading, noted, campaign)
@@ -230,9 +235,9 @@ def _possible_prices(books: Books, reading: Interpretation, choices: Choices) ->
 
 def _ask(books: Books, reading: Interpretation, choices: Choices) -> None:
     """Put the first question that is still open, if any is."""
-    if NAME not in reading.meanings:
+    if reading.kind.named_by not in reading.meanings:
         reading.question = "Which column holds the names?"
-        reading.sought = Sought(NAME, [each.index for each in reading.columns])
+        reading.sought = Sought(reading.kind.named_by, [each.index for each in reading.columns])
     elif reading.kind.name == STOCK.name and not (choices.shop or "shop" in reading.meanings):
         reading.question = "This is a price list. Which shop or catalogue is it for?"
     elif money := next(_unread_money(books, reading, choices), ""):

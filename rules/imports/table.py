@@ -85,7 +85,7 @@ class FileRow(NamedTuple):
 
     number: RowNumber
     cells: dict[Name, Cell]
-    """Only those that are not empty."""
+    """Only those that are not empty, unless it is of a linked register."""
 
 
 class Edits(Value, frozen=True):
@@ -112,3 +112,5 @@ class Table(Value, frozen=True):
     edits: Edits = Edits()
     on_clash: OnClash = "ask"
     """What becomes of an edited cell that has changed in play too."""
+    sheet: Cell = ""
+    """A linked register's name in its workbook, since several are imported together."""

@@ -1,7 +1,7 @@
 """What a title says of its column, before any cell is looked at."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from rules.features.feature import Feature, TitleSet
@@ -45,11 +45,25 @@ def header_strength(registry: Registry, cells: Sequence[str]) -> int:
     """Count a row's known titles, less its figures. One cell alone must say that it is the name."""
     filled = [cell for cell in cells if cell.strip()]
     known = {title_key(cell) for cell in filled if is_known(registry, cell)}
-    names = (other_titles(registry, kind)[NAME] for kind in kinds_in(registry))
-    has_name = NAME in known or any(known & each for each in names)
+    has_name = _has_names(registry, known) or bool(linked_kind(registry, filled))
     if len(cells) == 1 and not has_name:
         return 0
     return max(len(known) + has_name - sum(map(is_figure, filled)), has_name)
+
+
+def linked_kind(registry: Registry, titles: Sequence[str]) -> Kind | None:
+    """Tell a linked register by its first title. A roster may start with `Table`, but has names."""
+    keys = [title_key(each) for each in titles if each.strip()]
+    for kind in kinds_in(registry).values():
+        if kind.is_linked and keys[:1] == [kind.named_by]:
+            is_another = any(map(is_figure, titles)) or _has_names(registry, keys)
+            return None if is_another else kind
+    return None
+
+
+def _has_names(registry: Registry, keys: Collection[str]) -> bool:
+    others = (other_titles(registry, kind).get(NAME, ()) for kind in kinds_in(registry))
+    return NAME in keys or any(map(set(keys).intersection, others))
 
 
 def is_known(registry: Registry, title: str) -> bool:

@@ -205,12 +205,16 @@ def unknown_name(
     what: str, typed: str, known: Iterable[str], advice: str = "", *, for_typists: str = ""
 ) -> Refusal:
     """Refuse a name that matches nothing, pointing to the nearest one."""
+    sentences = [f"There is no {what} {quoted(typed)}.", did_you_mean(typed, known), advice]
+    return Refusal(" ".join(filter(None, sentences)), for_typists=for_typists)
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """Ask about the nearest name, if any is near."""
     nearest = process.extractOne(
         typed[:LONGEST_NAME], list(dict.fromkeys(known)), processor=match_key, score_cutoff=70
     )
-    guess = f"Did you mean {nearest[0]}?" if nearest else ""
-    sentences = [f"There is no {what} {quoted(typed)}.", guess, advice]
-    return Refusal(" ".join(filter(None, sentences)), for_typists=for_typists)
+    return f"Did you mean {nearest[0]}?" if nearest else ""
 
 
 def merge_names(lists: Iterable[Iterable[str]]) -> Iterator[str]:

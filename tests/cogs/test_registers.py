@@ -6,11 +6,15 @@ from rules.features.registers import Register
 from rules.systems import REGISTRY
 from tests.support.files import values_in, without_notes
 
+UNLINKED = [name for name, each in REGISTRY.all(Register).items() if not each.linked]
+"""The linked ones are in `test_house_sheets.py`."""
+
 
 @pytest.mark.parametrize("name", REGISTRY.all(Register))
 async def test_an_empty_register_exports_as_a_template(gm, name):
     header = (await gm.exports(name)).decode("utf-8-sig").strip()
-    assert header.split(",") == [*REGISTRY.all(Register)[name].columns, "as_exported"]
+    register = REGISTRY.all(Register)[name]
+    assert header.split(",") == [*register.columns, *([] if register.linked else ["as_exported"])]
 
 
 async def gather_the_crew(gm):
@@ -68,7 +72,7 @@ FILLERS = {
 }
 
 
-@pytest.mark.parametrize("name", REGISTRY.all(Register))
+@pytest.mark.parametrize("name", UNLINKED)
 async def test_a_register_comes_whole_into_a_fresh_campaign(gm, table, name):
     await gather_the_crew(gm)
     expected = await FILLERS[name](gm)
@@ -83,7 +87,7 @@ async def test_a_register_comes_whole_into_a_fresh_campaign(gm, table, name):
     assert sorted(map(str, values_in(rebuilt))) == sorted(map(str, values_in(sheet)))
 
 
-@pytest.mark.parametrize("name", REGISTRY.all(Register))
+@pytest.mark.parametrize("name", UNLINKED)
 async def test_a_row_with_any_one_cell_alone_is_answered(gm, name):
     columns = REGISTRY.all(Register)[name].columns
     rows = ["," * position + "5" for position in range(len(columns))]

@@ -14,6 +14,7 @@ from data.store import uploads
 from rules.economy.money import Currency
 from rules.imports.reading import Interpretation, interpret
 from rules.imports.table import IGNORED, Choices, Unlisted
+from rules.imports.titles import linked_kind
 from rules.systems import REGISTRY
 
 
@@ -49,7 +50,14 @@ class Draft(msgspec.Struct, frozen=True):
         reading = await ctx.read_books(
             lambda books: interpret(books, grid, self.choices, ctx.campaign.id)
         )
-        return ReadDraft(self, content, reading, sheets)
+        if not reading.kind.is_linked:
+            return ReadDraft(self, content, reading, sheets)
+        linked = [each for each in grids if each is not grid and linked_kind(REGISTRY, each.titles)]
+        others = await ctx.read_books(
+            lambda books: [interpret(books, each, Choices(), ctx.campaign.id) for each in linked]
+        )
+        is_whole = len(linked) + 1 == len(grids)
+        return ReadDraft(self, content, reading, () if is_whole else sheets, others)
 
 
 class ReadDraft(NamedTuple):
@@ -60,6 +68,8 @@ class ReadDraft(NamedTuple):
     reading: Interpretation
     sheets: Sequence[str]
     """Those of a workbook that could each be the one to import."""
+    others: Sequence[Interpretation] = ()
+    """A workbook's linked registers are imported together."""
 
     @property
     def needs_sheet(self) -> bool:

@@ -28,7 +28,8 @@ class Files(DeskPage, frozen=True, tag="d.files"):
             Choice("Backup", "backup", "The whole campaign, for safe keeping"),
         ]
         lists = {each.name for each in catalogues_on(view.books) if each.lists_items}
-        lists |= view.books.declared(Register).keys()
+        registers = view.books.declared(Register).values()
+        lists |= {each.name for each in registers if not each.linked or any(each.rows(view.books))}
         downloads += [_choice(each) for each in kinds_offered(view.books) if each.name in lists]
         return Screen(
             "Files",
@@ -60,9 +61,9 @@ def upload_form(kinds: Iterable[str]) -> Form:
 
 
 def kinds_offered(books: Books) -> list[Kind]:
-    """The campaign's own lists are all of money and goods, which not every game has."""
+    """The campaign's lists, but for its rules, are of money and goods, which some games lack."""
     unused = () if currencies_on(books) else books.declared(Register)
-    return [each for each in kinds_on(books) if each.name not in unused]
+    return [each for each in kinds_on(books) if each.is_linked or each.name not in unused]
 
 
 def _choice(kind: Kind) -> Choice:

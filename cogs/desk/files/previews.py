@@ -53,7 +53,7 @@ async def preview_card(ctx: Context, read: ReadDraft) -> Card:
         card = ctx.card(result)
         offer = result.offer_id
     account = []
-    if read.reading.is_settled and not read.needs_sheet:
+    if read.reading.is_settled and not (read.needs_sheet or read.others):
         account = wording.how_it_was_read(ctx.books, read.reading, read.draft.choices)
         if read.reading.kind.name == STOCK.name:
             account = [foreign_channels(ctx.interaction.guild, read.reading.table), *account]
@@ -106,7 +106,8 @@ async def _play(ctx: Context, read: ReadDraft) -> Result:
     if table.holds == STOCK.name:
         table = with_channel_ids(ctx.interaction.guild, table)
     if table.holds in ctx.books.declared(Register):
-        return await ctx.campaign.play(ctx.caller(), ImportRegister(table))
+        others = tuple(each.table for each in read.others)
+        return await ctx.campaign.play(ctx.caller(), ImportRegister(table, others))
     if table.holds != ROSTER:
         listing = ImportCatalogue(table, read.draft.choices.off_market)
         return await ctx.campaign.play(ctx.caller(), listing)
@@ -138,7 +139,7 @@ def _menus(books: Books, upload: int, read: ReadDraft) -> Iterator[Pick]:
     if len(read.sheets) > 1:
         sheets = [Choice(name, str(place)) for place, name in enumerate(read.sheets)]
         yield Pick("Choose the sheet", ToCog(SHEET, [upload]), Picking(sheets[:MOST_OPTIONS]))
-    if read.needs_sheet:
+    if read.needs_sheet or (read.others and not reading.question):
         return
     if reading.sought:
         label = f"Choose the {reading.sought.meaning} column"

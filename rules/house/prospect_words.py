@@ -1,0 +1,59 @@
+"""The wording of what an activity is likely to bring."""
+
+from fractions import Fraction
+
+from rules.economy.money import currency_called
+from rules.engine import Books
+from rules.house.amounts import Thing
+from rules.house.cards import show_figure
+from rules.house.counters import CounterCurrency
+from rules.house.prospects import Prospect, Spread, Spreads
+from rules.text.words import column_words
+
+
+def show_amount(books: Books, thing: Thing, count: Fraction | int) -> str:
+    """Write so much of a thing. Money is rounded to its smallest unit."""
+    figure = show_figure(Fraction(count))
+    if thing.kind == "item":
+        return thing.name if count == 1 else f"{figure} × {thing.name}"
+    if thing.kind != "money":
+        return f"{figure} {column_words(thing.name)}"
+    currency = currency_called(books, thing.name)
+    if isinstance(currency, CounterCurrency):
+        return f"{figure} {currency.counter.name}"
+    units = round(Fraction(count, currency.step)) * currency.step
+    return currency.show_moved(books, units) if units < 0 else currency.show(books, units)
+
+
+def show_range(books: Books, thing: Thing, spread: Spread) -> str:
+    """Write `−20 gp to 292 gp`, or just one amount if it is certain."""
+    greatest = show_amount(books, thing, spread.greatest)
+    if spread.least == spread.greatest:
+        return greatest
+    if thing.kind == "item":
+        return f"{show_figure(spread.least)} to {show_figure(spread.greatest)} × {thing.name}"
+    return f"{show_amount(books, thing, spread.least)} to {greatest}"
+
+
+def show_spread(books: Books, thing: Thing, spread: Spread, *, is_exact: bool = True) -> str:
+    """Write `2 gp to 12 gp, 7 gp on average`. An estimate starts with `about`."""
+    words = show_range(books, thing, spread)
+    if spread.least != spread.greatest:
+        is_item = thing.kind == "item"
+        mean = show_figure(spread.mean) if is_item else show_amount(books, thing, spread.mean)
+        words += f", {mean} on average"
+    return words if is_exact else f"about {words}"
+
+
+def show_spreads(books: Books, spreads: Spreads, *, is_exact: bool = True) -> list[str]:
+    """Word each thing that can be gained or lost."""
+    possible = ((thing, spread) for thing, spread in spreads.items() if any(spread))
+    return [show_spread(books, thing, spread, is_exact=is_exact) for thing, spread in possible]
+
+
+def show_prospect(books: Books, prospect: Prospect, most: int = 4) -> str:
+    """Put it in one line, which names only so many things."""
+    gains = show_spreads(books, prospect.gives, is_exact=prospect.is_exact)
+    if len(gains) > most:
+        gains[most - 1 :] = [f"{len(gains) - most + 1:,} other things"]
+    return "; ".join(gains) or "nothing"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.campaign.levels import behind_their_xp
 from rules.characters.character import character_by_id
-from rules.characters.experience import XP, Experience
+from rules.characters.experience import XP, Experience, xp_of
 from rules.characters.naming import claim_name
 from rules.economy.money import Currency
 from rules.engine import (
@@ -34,7 +34,7 @@ from rules.text.icons import Icon
 from rules.text.lists import NONE
 from rules.text.names import find_named, read_name, unknown_name
 from rules.text.words import capitalised, column_words, join_words, true_phrases
-from rules.values.fields import Field, choice, number, switch
+from rules.values.fields import choice, number, switch
 from rules.values.settings import TOP_LEVEL
 
 
@@ -42,6 +42,14 @@ def _rename(turn: Turn, character: Character, text: str) -> None:
     name = read_name(text)
     claim_name(turn.books, name, character)
     turn.books.put(character, name=name)
+
+
+def _show_xp(books: Books, character: Character) -> str:
+    return str(xp_of(books, character.id))
+
+
+def _set_xp(turn: Turn, character: Character, text: str) -> None:
+    turn.books.put(turn.books.get(Experience, character.id), xp=XP.read(turn.books, text))
 
 
 NAME = Column("name", "The character's name", lambda _, character: character.name, _rename)
@@ -54,7 +62,7 @@ SHARED_COLUMNS = (
         switch("hidden", "Whether only GMs know that they exist"),
         switch("approved", "Whether they count in everyone, and may draw on a fund"),
     ),
-    *columns_of(Experience, Field("xp", "XP, with no level gained for it", XP)),
+    Column("xp", "XP, with no level gained for it", _show_xp, _set_xp, reader=XP),
 )
 
 

@@ -190,7 +190,7 @@ async def test_a_class_gives_the_level_unless_a_column_does(preview, gm):
     ],
 )
 async def test_an_untouched_cell_never_cancels_an_edit(preview, gm, edits, column, expected):
-    await (await preview.of("name,level,resources_skill,xp\nAsh,6,14,1000\n")).accept()
+    await (await preview.of("name,level,resources_skill,xp,age\nAsh,6,14,1000,20\n")).accept()
     edited = saved((await roster(gm))["Ash"] | edits)
     await preview.of(edited)
     assert f"→ {expected}" in preview

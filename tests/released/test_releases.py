@@ -61,9 +61,8 @@ def assert_cells(row, expected):
     expected = {column: cell for column, cell in expected.items() if column not in outdated}
     if "possessions" in expected:  # One of a thing is no longer counted.
         expected["possessions"] = re.sub(r"(^|; )1 × ", r"\1", expected["possessions"])
-    if expected.get("xp") in ("", "0"):  # Having none no longer hangs on having a Training sheet.
-        assert row["xp"] in ("", "0")
-        del expected["xp"]
+    if expected.get("xp") == "":  # It was blank for those with no Training sheet.
+        expected["xp"] = "0"
     assert {column: row.get(column) for column in expected} == expected
 
 

@@ -13,6 +13,7 @@ from rules.characters.experience import xp_of
 from rules.engine import Refusal
 from rules.house import book
 from rules.house.activities import DoActivity, Repeat
+from rules.house.levels import LEVELS_SETTING
 from rules.house.records import Activity, RollTable, TableRow
 from rules.ledger.undo.action import Undo
 from rules.training.sheet import TrainingSheet
@@ -165,3 +166,10 @@ def test_a_player_takes_only_a_level_that_is_due_and_needs_no_gm(desk, mara):
         desk.play(ANA, GainLevel(mara, 3, {}))
     desk.gm(GainLevel(mara, 3, {}))
     assert standing(desk, mara) == (3, 300)
+
+
+def test_the_choices_offered_include_each_lookup(desk):
+    desk.put(RollTable("Gems", (TableRow(reached=1, gives="5 gp"),), key="gems"))
+    desk.put(RollTable("Ranks", (TableRow(gives="1 + xp"),), key="ranks"))
+    choices = LEVELS_SETTING.field.reader.choices_in(desk.books)
+    assert [each.value for each in choices] == ["by hand", "5e", "3.5", "Ranks"]

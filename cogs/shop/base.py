@@ -99,7 +99,8 @@ class AtShelf(Page, frozen=True):
 
 def ware_id(offering: Offering, quote: Quote) -> str:
     """The cost is part of it, so that a stale button never pays one that was not shown."""
-    return short_id(f"{offering.market.system} {quote.cost} {offering.ware.name}")
+    market = offering.market
+    return short_id(f"{market.system}{market.paid_in} {quote.cost} {offering.ware.name}")
 
 
 def categories_listed(books: Books, buyer: Character | None, shop: Shop | None) -> list[str]:

@@ -20,7 +20,6 @@ from cogs.ui.pages import (
 )
 from cogs.ui.paging import MOST_OPTIONS
 from rules.economy.cards import at
-from rules.economy.market import Market
 from rules.economy.shops.basket import (
     BUY,
     BuyBasket,
@@ -157,14 +156,13 @@ def _headline(view: View, quoted: Sequence[QuotedLine]) -> Row:
     buyable = [each for each in quoted if not each.quote.obstacle]
     if not buyable:
         return Row("Nothing in it can be bought now")
-    total = show_totals(books, ((each.line.system, each.quote.cost) for each in buyable))
+    total = show_totals(books, ((each.line, each.quote.cost) for each in buyable))
     text = f"for {plural(len(buyable), 'thing')}"
     if not any(each.quote.cost for each in buyable):
         return Row("Nothing to pay", text)
     if any(each.quote.chance < 1 for each in buyable):
         total = f"Up to {total}"
-    systems = dict.fromkeys(each.line.system for each in buyable)
-    markets = [books.declared(Market)[system] for system in systems]
+    markets = dict.fromkeys(each.line.market(books) for each in buyable)
     if all(market.priced_in_currency for market in markets):
         text += (
             f", of your {join_words(each.show_means(books, view.character) for each in markets)}"
@@ -173,8 +171,7 @@ def _headline(view: View, quoted: Sequence[QuotedLine]) -> Row:
 
 
 def _how_it_is_paid(view: View, lines: Sequence[Line]) -> list[str]:
-    systems = {line.system for line in lines}
-    markets = (each for each in view.books.declared(Market).values() if each.system in systems)
+    markets = dict.fromkeys(line.market(view.books) for line in lines)
     return list(filter(None, (each.explain_means(view.books, view.character) for each in markets)))
 
 
@@ -191,8 +188,8 @@ def _doubts(books: Books, quoted: Sequence[QuotedLine]) -> list[Row]:
 
 def _doubt(books: Books, quoted: QuotedLine) -> Row:
     line, quote, short = quoted
-    what = f"{line.counted}, {show_totals(books, [(line.system, quote.cost)])}"
+    what = f"{line.counted}, {show_totals(books, [(line, quote.cost)])}"
     if not quote.obstacle:
         return Row("", f"{what}: {show_chance(quote.chance)}", icon=Icon.ROLL)
-    why = f"{show_totals(books, [(line.system, short)])} short" if short else quote.obstacle
+    why = f"{show_totals(books, [(line, short)])} short" if short else quote.obstacle
     return Row("", f"{what}: {why}", icon=Icon.FAILED)

@@ -39,7 +39,7 @@ class WarePage(AtWare, frozen=True, tag="see"):
             ware.name,
             " · ".join(filter(None, place)),
             [*closed_notice(shop), *_outlook(view, offering, quote)],
-            rows=means_rows(view, [offering.market.system]),
+            rows=means_rows(view, [offering.market]),
             links=self._ways_to_buy(offering, quote, cost),
             back=self.shelf(),
             figure=capitalised(cost),

@@ -18,8 +18,9 @@ from rules.economy.shops.basket import EditBasket
 from rules.economy.shops.buying import BuyOneOf, purchase_of
 from rules.economy.shops.keeping import CloseShop, DeleteShop, OpenShop, RenameShop, StockShop
 from rules.economy.shops.lines import SoldBySeveral, line_for, offering_called, read_lines
-from rules.economy.shops.records import BUYS_BACK, shop_called
+from rules.economy.shops.records import BUYS_BACK, PICKS, shop_called
 from rules.economy.shops.selling import Sell, sale_without_a_shop
+from rules.house.rolled_shops import stocking
 
 
 class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open market and a basket"):
@@ -104,11 +105,12 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
 
     @slash(
         shop="The shop",
-        item="From the catalogue, or a new name",
-        price="Such as 15 gp or $200; none takes it off. The catalogue's if left out",
-        stock="How many there are, or any. A new ware has no limit if left out",
+        item="From the catalogue, or a new name. With picks, such as rare weapon or table Gems",
+        price="Such as 15 gp, $200 or 2d6 * 50 gp; none takes it off. The catalogue's if left out",
+        stock="How many there are, or any. If left out: no limit, or 1 of each that is drawn",
         restock="Each cycle's end brings the stock back up to this",
         category="Where it is listed",
+        picks="Draw this many wares at random, now and at each cycle's end",
     )
     @may_be_secret
     async def stock(
@@ -120,11 +122,13 @@ class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open ma
         stock: str = "",
         restock: str = "",
         category: str = "",
+        picks: Annotated[int, read_by(PICKS)] | None = None,
     ) -> None:
         """For GMs: put something on sale, or change it."""
         ctx.require_gm()
         place = shop_called(ctx.books, shop)
-        await ctx.play(StockShop(place.id, item, price, stock, restock, category))
+        typed = StockShop(place.id, item, price, stock, restock, category)
+        await ctx.play(stocking(ctx.books, typed, picks))
 
     @slash(shop="The shop")
     @may_be_secret

@@ -30,7 +30,7 @@ from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.lists import ask_search
 from cogs.ui.pages import SHELF, Choose, FormPage, Link, Option, Page, Pick, Row, Screen, Step, View
 from cogs.ui.paging import MOST_OPTIONS, page_links, paged_menu_of
-from rules.economy.market import Quote
+from rules.economy.market import Market, Quote
 from rules.economy.shops.browsing import Offering
 from rules.economy.shops.cards import terms_of
 from rules.economy.shops.records import Shop, shops_trading
@@ -117,7 +117,7 @@ class ShopFront(Browsing, frozen=True, tag="front"):
             shop.name,
             lines=closed_notice(shop),
             rows=[
-                *means_rows(view, [shop.system]),
+                *means_rows(view, [view.books.declared(Market)[shop.system]]),
                 _wares_row("This shop", shop.wares, categories),
             ],
             menus=[self.category_menu(categories)],
@@ -148,12 +148,12 @@ class Shelf(Browsing, frozen=True, tag=SHELF):
         place = shop.name if shop else OPEN_MARKET
         wanted = self.wanted(view)
         category = _category_of(quoted, wanted)
-        systems = {offering.market.system for offering, _ in quoted}
+        markets = dict.fromkeys(offering.market for offering, _ in quoted)
         return Screen(
             capitalised(category) or place,
             show_count(found, paging, "" if category else wanted),
             closed_notice(shop),
-            rows=[*means_rows(view, systems), *(_ware_row(view, *each) for each in quoted)],
+            rows=[*means_rows(view, markets), *(_ware_row(view, *each) for each in quoted)],
             menus=list(self._menus(view, quoted)),
             links=links,
             back=self._back(view),

@@ -52,20 +52,19 @@ def show_unusual(view: View, offering: Offering, quote: Quote) -> str:
     return f"{offering.left:,} left" if offering.left else ""
 
 
-def means_rows(view: View, systems: Collection[str] = ()) -> list[Row]:
-    """Say what the character can really spend, in these games or else in all of theirs."""
+def means_rows(view: View, priced: Collection[Market] = ()) -> list[Row]:
+    """Say what the character can really spend, in these markets or else in all their games."""
     books, buyer = view.books, view.played
     if buyer is None:
         return [] if books.viewer.gm else [Row("", "You need a character to buy.")]
     markets = markets_of(books, systems_of(books, buyer))
-    if systems:
-        markets = [each for each in markets if each.system in systems]
+    if priced:
+        markets = [each for each in priced if each in markets or each.paid_in]
     means = [each.show_means(books, buyer) for each in markets]
     text = f"You have {join_words(means)}" if means else "You have nothing to pay with here yet."
     owed = show_arrears(books, buyer)
     notes = [f"After the {owed} that you owe, which comes first."] if owed else []
-    priced = [books.declared(Market)[system] for system in systems] or markets
-    notes += filter(None, (each.explain_means(books, buyer) for each in priced))
+    notes += filter(None, (each.explain_means(books, buyer) for each in priced or markets))
     return [Row("", text, " ".join(notes), icon=Icon.MONEY)]
 
 

@@ -99,6 +99,8 @@ class Market(Declared, ABC):
     currency: Currency
     priced_in_currency = True
     """Whether a price is an amount of its currency, and not of something that no one holds."""
+    paid_in = ""
+    """Names its currency, where that is not the game's own."""
     fine_print = ""
     """Explains the terms in its wares' notes."""
 

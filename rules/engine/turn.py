@@ -15,6 +15,7 @@ from rules.engine.policy import AnyAction
 from rules.engine.terms import WAITING_FOR_A_GM, Consent, Terms
 from rules.records.actors import Actor
 from rules.records.books import Books
+from rules.records.records import CAMPAIGN
 from rules.records.report import Report, Section
 from rules.text.refusal import Moot, Refusal
 from rules.text.words import join_words
@@ -69,9 +70,10 @@ class Turn:
     def caller(self) -> Who:
         return Who(person=self.actor.person)
 
-    def roll(self, sides: int, character: Character) -> int:
+    def roll(self, sides: int, character: Character | None) -> int:
+        """A die that is no character's is recorded under the campaign."""
         face = self.dice(sides)
-        self.rolls[character.id].append(Roll(sides, face))
+        self.rolls[character.id if character else CAMPAIGN].append(Roll(sides, face))
         return face
 
     def new_id(self) -> int:

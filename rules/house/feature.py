@@ -9,6 +9,7 @@ from rules.house.counters import COUNTER_COLUMNS, COUNTER_GAUGES, COUNTERS, coun
 from rules.house.levels import LEVELLING, LEVELS_SETTING
 from rules.house.records import HOUSE
 from rules.house.renewal import RENEWING
+from rules.house.rolled_shops import ROLLING_SHOPS
 from rules.house.sheets import ACTIVITIES_SHEET, COUNTERS_SHEET, TABLES_SHEET
 
 
@@ -27,6 +28,7 @@ class HouseRules(Feature):
         COUNTER_GAUGES,
         REPEATING,
         RENEWING,  # After the repeats, which spend what this cycle had.
+        ROLLING_SHOPS,
     )
 
     def describe(self, books: Books, character: Character) -> Iterator[Section]:

@@ -64,4 +64,6 @@ class Reveal(Action, frozen=True, tag="gm.reveal"):
         if not (withheld and isinstance(action, Action)):
             return None
         turn.books.drop(withheld)
-        return action.run(Turn(action, turn.books, turn.actor, turn.dice, self.entry, turn.history))
+        late = Turn(action, turn.books, turn.actor, turn.dice, self.entry, turn.history)
+        late.rolls = turn.rolls
+        return action.run(late)

@@ -76,6 +76,10 @@ class Record(Stored, frozen=True, kw_only=True):
         """Tell whether an undo may remove this, although later entries have used it."""
         return False
 
+    def is_passing(self) -> bool:
+        """Tell whether it goes by itself in time. Once it has, an undo has nothing to put back."""
+        return False
+
     def take_back(self, before: Self, after: Self, share: Fraction) -> Taken:
         """Reverse a share of what an entry did, on this record as it is today."""
         values: dict[str, Any] = {}

@@ -233,6 +233,7 @@ STORIES = (
         terms={"buys_back": 50},
         start=[
             _gm("shop open", name=EMPORIUM, system="coins", anywhere=True),
+            _gm("shop stock", shop=EMPORIUM, item="potion", price="2d6 * 50 gp", picks=3),
             *(
                 _gm(
                     "shop stock",

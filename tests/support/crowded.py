@@ -31,6 +31,7 @@ from rules.economy.sharing.payouts import THOSE_PAID, Payout
 from rules.economy.sharing.trades import Bundle, DraftTrade, Trade
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import find_shop
+from rules.house.rolled_shops import DrawWares
 from rules.imports.actions import ImportRoster
 from rules.imports.table import ROSTER, FileRow, Table
 from rules.points.actions import PointsSetUp
@@ -247,6 +248,7 @@ class Crowded:
             ware = longest(f"Ware {number}")
             await self.gm(StockShop(bazaar, ware, "1 gp", category=longest(f"Kind {number}")))
         await self.gm(StockShop(bazaar, "Backpack"))
+        await self.gm(DrawWares(bazaar, "rare weapon", 2, "price * 2 gp"))
         for number in range(3):
             await self._shop(f"Stall {number}", "coins")
 

@@ -26,6 +26,8 @@ from rules.economy.shops.keeping import (
 )
 from rules.economy.shops.records import (
     BUYS_BACK,
+    PICKS,
+    Draw,
     Shop,
     Stock,
     by_name,
@@ -34,6 +36,8 @@ from rules.economy.shops.records import (
     shop_by_id,
 )
 from rules.engine import Books, Refusal
+from rules.house.rolled_shops import DrawWares, StopDrawing, stocking
+from rules.house.situation import PRICE
 from rules.text.icons import Icon
 from rules.text.lists import NONE
 from rules.text.names import LONGEST_NAME
@@ -47,6 +51,7 @@ _WARES_ON_A_PAGE = 6
 _SHARE = Box(
     "share", "It buys at this % of the price", BUYS_BACK, "At 0, it buys nothing from players"
 )
+_PICKS = Box("picks", "How many different wares", PICKS)
 
 
 class AllShopsPage(DeskPage, frozen=True, tag="d.shops"):
@@ -109,6 +114,7 @@ class CounterPage(DeskPage, frozen=True, tag="d.shop"):
         stocked = _stock_on(books, shop, paging.number)
         market = market_called(books, shop.system)
         links = [Link("Add a ware", FindWareForm(shop.id), "primary")]
+        links.append(Link("Random wares", DrawsPage(shop.id)))
         if shop.closed:
             links.append(Link("Open it", ShopDoorPage(shop.id, opens=True)))
         else:
@@ -231,18 +237,19 @@ class AddWareForm(DeskForm, frozen=True, tag="d.add_ware"):
         price = ""
         if self.ware:
             ware = ware_at(books, market, self.ware)
-            known = find_stock(books, shop, ware.name) or ware
+            known = find_stock(books, shop, ware.name)
+            known = known or Stock(shop.id, ware.name, ware.price, ware.category)
             stock = Stock(shop.id, known.name, known.price, known.category)
-            price = market.price_tag(books, stock.price)
+            price = known.formula or known.price_tag(books, market)
         name = Question("name", "Name", Typing(stock.name, longest=LONGEST_NAME))
         hint = "Empty means no limit, unless the shop has one for it already"
         return Form("Add a ware", [name, *_stock_questions(stock, price, hint)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         """The name may be new, so a filled box counts even if it is untouched."""
-        ware = _stocking(self.shop, answers.text("name"), answers)
+        ware = _as_typed(self.shop, answers.text("name"), answers)
         shown = {name: answers.text(name) for name in ("price", "category") if answers.text(name)}
-        return Do(structs.replace(ware, **shown), CounterPage(self.shop))
+        return Do(stocking(view.books, structs.replace(ware, **shown)), CounterPage(self.shop))
 
 
 class ChangeWareForm(DeskForm, frozen=True, tag="d.ware"):
@@ -258,7 +265,7 @@ class ChangeWareForm(DeskForm, frozen=True, tag="d.ware"):
         books = view.books
         stock = self._stock(books)
         market = market_called(books, shop_by_id(books, self.shop).system)
-        price = market.price_tag(books, stock.price)
+        price = stock.formula or stock.price_tag(books, market)
         questions = _stock_questions(stock, price, "Empty means no limit")
         return Form(stock.name, [*questions, Question("remove", "Stop selling it", Ticking())])
 
@@ -267,12 +274,76 @@ class ChangeWareForm(DeskForm, frozen=True, tag="d.ware"):
         then = CounterPage(self.shop, self.page)
         if answers.ticked("remove"):
             return Do(StockShop(self.shop, name, NONE), then)
-        return Do(_stocking(self.shop, name, answers), then)
+        return Do(stocking(view.books, _as_typed(self.shop, name, answers)), then)
 
     def _stock(self, books: Books) -> Stock:
         listed = _stock_on(books, shop_by_id(books, self.shop), self.page)
         gone = "That shop's list has changed. Find the ware in it again."
         return with_short_id(self.stock, listed, lambda stock: stock.key, gone)
+
+
+class DrawsPage(DeskPage, frozen=True, tag="d.draws"):
+    """What a shop draws at random."""
+
+    shop: int
+
+    def open(self, view: View) -> Screen:
+        shop = shop_by_id(view.books, self.shop)
+        rows = [
+            Row(str(each), link=Link("Change", DrawForm(shop.id, short_id(each.key))))
+            for each in shop.draws
+        ]
+        return Screen(
+            "Random wares",
+            shop.name,
+            [] if rows else ["None yet. A draw stocks wares by rarity, category or table."],
+            rows=rows,
+            working=["Each cycle's end replaces them. A ware that you stock or change stays."],
+            links=[Link("Add a draw", DrawForm(shop.id), "primary")],
+            back=CounterPage(shop.id),
+            icon=Icon.SHOP,
+            row_menu="Change or stop a draw…",
+        )
+
+
+class DrawForm(DeskForm, frozen=True, tag="d.draw"):
+    """Starts a draw, or changes or stops one."""
+
+    edits = True
+
+    shop: int
+    draw: str = ""
+
+    def form(self, view: View) -> Form:
+        draw = self._draw(view.books)
+        price = Typing(draw.price if draw else "", "Such as 2d6 * 50, or price * 2", required=False)
+        stock = Typing(draw.stock if draw else "", "1, or any for no limit", required=False)
+        questions = [
+            _PICKS.ask(view, draw.picks if draw else None),
+            Question("price", "Price", price, "Empty means the catalogue's"),
+            Question("stock", "How many there are of each", stock),
+        ]
+        if draw:
+            stop = Question("stop", "Stop it, and take its wares off", Ticking())
+            return Form(f"Draw from {draw.source}", [*questions, stop])
+        source = Typing(example="rare weapon", longest=LONGEST_NAME)
+        hint = "A rarity, a category, both, or a table, as in table Gems"
+        return Form("Add a draw", [Question("source", "Draw from", source, hint), *questions])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        draw = self._draw(view.books)
+        source = draw.source if draw else answers.text("source")
+        if answers.ticked("stop"):
+            return Do(StopDrawing(self.shop, source), DrawsPage(self.shop))
+        terms = answers.edit("price", PRICE), answers.edit("stock", "1")
+        drawing = DrawWares(self.shop, source, _PICKS.read(view, answers), *terms)
+        return Do(drawing, CounterPage(self.shop))
+
+    def _draw(self, books: Books) -> Draw | None:
+        if not self.draw:
+            return None
+        draws = shop_by_id(books, self.shop).draws
+        return with_short_id(self.draw, draws, lambda each: each.key, "That draw has been stopped.")
 
 
 def _summary(view: View, shop: Shop) -> str:
@@ -294,10 +365,11 @@ def _stock_on(books: Books, shop: Shop, page: int) -> list[Stock]:
 
 
 def _stock_row(books: Books, shop: Shop, stock: Stock, page: int) -> Row:
-    price = market_called(books, shop.system).price_tag(books, stock.price)
+    price = stock.price_tag(books, market_called(books, shop.system))
     left = f"{stock.left:,} in stock" if stock.limited else ""
+    rolled = "for this cycle" if stock.drawn_by or stock.formula else ""
     change = Link("Change", ChangeWareForm(shop.id, page, short_id(stock.key)))
-    return Row("", " · ".join(filter(None, [stock.name, left])), link=change, figure=price)
+    return Row("", " · ".join(filter(None, [stock.name, left, rolled])), link=change, figure=price)
 
 
 def _stock_questions(stock: Stock, price: str, hint: str) -> list[Question]:
@@ -312,7 +384,7 @@ def _stock_questions(stock: Stock, price: str, hint: str) -> list[Question]:
     ]
 
 
-def _stocking(shop: int, name: str, answers: Answers) -> StockShop:
+def _as_typed(shop: int, name: str, answers: Answers) -> StockShop:
     price = answers.edit("price", "")
     stock = answers.edit("stock", ANY)
     restock = answers.edit("restock", NONE)

@@ -158,7 +158,7 @@ def _repriced(turn: Turn, buyer: Character, line: Line) -> Line:
         offering = offering_for(turn.books, buyer, line, turn.channels)
     except Refusal:
         return line
-    return replace(line, price=offering.ware.price)
+    return replace(line, price=offering.ware.price, currency=offering.market.paid_in)
 
 
 def _keep(turn: Turn, buyer: Character, quoted: Sequence[Line]) -> NoReturn:

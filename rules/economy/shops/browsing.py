@@ -11,6 +11,7 @@ from rules.economy.catalogue import catalogues_of
 from rules.economy.market import Market, Order, Quote, Ware, markets_of, markets_on
 from rules.economy.particulars import Particulars
 from rules.economy.shelves import BY_NAME, in_category
+from rules.economy.shops.pricing import market_taking
 from rules.economy.shops.records import (
     Shop,
     Stock,
@@ -90,7 +91,7 @@ def browse(books: Books, buyer: Character | None, shop: Shop | None, search: str
 
 
 def offering_of(books: Books, shop: Shop, stock: Stock) -> Offering:
-    market = market_called(books, shop.system)
+    market = market_taking(books, market_called(books, shop.system), stock.currency)
     try:
         ware = stock.ware(books, market)
     except Refusal:  # Its catalogue has lost it. Buying it says so.

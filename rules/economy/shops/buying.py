@@ -141,8 +141,8 @@ def available(turn: Turn, buyer: Character, line: Line) -> Offering:
     books = turn.books
     offering = offering_for(books, buyer, line, turn.channels)
     require_in_stock(offering, line.quantity)
-    if offering.ware.price > line.price:
-        was = offering.market.price_tag(books, line.price)
+    if offering.ware.price > line.price or offering.market.paid_in != line.currency:
+        was = line.market(books).price_tag(books, line.price)
         now = offering.price_text(books)
         raise Refusal(f"Its price has gone from {was} to {now}. Ask again to pay that.")
     quote = offering.quote(books, buyer, line.quantity, line.way)
@@ -162,16 +162,15 @@ def shop_name(books: Books, lines: Sequence[Line]) -> str:
 
 def show_listed(books: Books, *lines: Line) -> str:
     """Add up these lines at their prices, before any saving."""
-    return show_totals(books, ((line.system, line.total) for line in lines))
+    return show_totals(books, ((line, line.total) for line in lines))
 
 
-def show_totals(books: Books, costs: Iterable[tuple[str, int]]) -> str:
-    """Add up costs, each given with its system. Those of different systems stay apart."""
-    totals: dict[str, int] = {}
-    for system, cost in costs:
-        totals[system] = totals.get(system, 0) + cost
-    markets = books.declared(Market)
-    return join_words(markets[system].show_price(books, cost) for system, cost in totals.items())
+def show_totals(books: Books, costs: Iterable[Costed]) -> str:
+    """Add up what these lines cost. Sums in different money stay apart."""
+    totals: Counter[Market] = Counter()
+    for line, cost in costs:
+        totals[line.market(books)] += cost
+    return join_words(market.show_price(books, cost) for market, cost in totals.items())
 
 
 def _allow(turn: Turn, buyer: Character, lines: Sequence[Line]) -> None:
@@ -213,12 +212,12 @@ def _terms(books: Books, buyer: Character, lines: Sequence[Line], costs: Sequenc
 
 def _affordable(books: Books, buyer: Character, costs: Sequence[Costed]) -> list[Line]:
     """Keep the lines that the money lasts for, in their order."""
-    spent: Counter[str] = Counter()
+    spent: Counter[Market] = Counter()
     kept = []
     for line, cost in costs:
-        market = books.declared(Market)[line.system]
-        if not market.shortfall(books, buyer, spent[line.system] + cost):
-            spent[line.system] += cost
+        market = line.market(books)
+        if not market.shortfall(books, buyer, spent[market] + cost):
+            spent[market] += cost
             kept.append(line)
     return kept
 
@@ -258,7 +257,7 @@ def _summary(
     shop = shop_name(books, lines)
     if not got:
         return not_bought(buyer.name, _what(lines), "", shop, reasons)
-    paid = show_totals(books, ((line.system, receipt.paid or 0) for line, receipt in got))
+    paid = show_totals(books, ((line, receipt.paid or 0) for line, receipt in got))
     workings = [
         f"{line.name}: {_working(receipt)}"
         for line, receipt in got
@@ -273,13 +272,12 @@ def _summary(
 
 
 def _show_paid(books: Books, line: Line, receipt: Receipt) -> str:
-    paid = show_totals(books, [(line.system, receipt.paid or 0)])
+    paid = show_totals(books, [(line, receipt.paid or 0)])
     return " · ".join(filter(None, [f"{line.counted} for {paid}", receipt.saving]))
 
 
 def _notations(books: Books, lines: Sequence[Line]) -> list[str]:
-    markets = books.declared(Market)
-    notations = dict.fromkeys(markets[line.system].currency.notation for line in lines)
+    notations = dict.fromkeys(line.market(books).currency.notation for line in lines)
     return list(filter(None, notations))
 
 

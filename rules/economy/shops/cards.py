@@ -1,5 +1,6 @@
 """What the cards say of a buyer's chances, of selling to a shop, and of keeping one."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -55,7 +56,13 @@ def show_stock(stock: Stock, price: str) -> str:
     parts.append(f"{stock.left:,} in stock" if stock.limited else "no limit")
     if stock.restock:
         parts.append(f"back up to {stock.restock:,} at each cycle's end")
+    if stock.formula:
+        parts.append(f"priced at {stock.formula} again at each cycle's end")
     return " · ".join(parts)
+
+
+def stock_changed(shop: Shop, line: str, working: Sequence[str] = ()) -> Report:
+    return Report(f"The stock of {shop.name} changed", [line], working=working)
 
 
 def opened(shop: Shop) -> Report:

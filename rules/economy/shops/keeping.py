@@ -10,6 +10,7 @@ from rules.economy.lots import ask_about_spelling, slip_for
 from rules.economy.market import Market, markets_on
 from rules.economy.particulars import PARTICULARS
 from rules.economy.shops import cards
+from rules.economy.shops.pricing import read_asking_price
 from rules.economy.shops.records import (
     IN_STOCK,
     MOST_SHOPS,
@@ -162,17 +163,16 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
     def run(self, turn: Turn) -> Report:
         shop = shop_by_id(turn.books, self.shop)
         meant = None if self.as_typed else self._likely_meant(turn.books, shop)
-        line = self.apply(turn.books, shop)
+        card = self._change(turn, shop)
         if meant:  # Only now, so that a name which cannot be kept is refused instead.
             corrected = replace(self, item=meant)
             ask_about_spelling(turn, {self.item: meant}, corrected, replace(self, as_typed=True))
-        turn.routine = True
+        return conclude_stocking(turn, shop, card)
+
+    def _change(self, turn: Turn, shop: Shop) -> Report:
         notation = market_called(turn.books, shop.system).currency.notation
-        working = [notation] if notation else []
-        card = Report(f"The stock of {shop.name} changed", [line], working=working)
-        if shop.closed and not is_unrevealed(turn.books, shop.secret_entry):
-            return card  # No player sees a closed shop's shelves.
-        return _conclude(turn, shop, card)
+        line = self.apply(turn.books, shop)
+        return cards.stock_changed(shop, line, [notation] if notation else [])
 
     def _likely_meant(self, books: Books, shop: Shop) -> str | None:
         market = market_called(books, shop.system)
@@ -184,13 +184,19 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
     def apply(self, books: Books, shop: Shop) -> str:
         """Write the ware, and word it as it then is."""
         market = market_called(books, shop.system)
-        stock = find_stock_of(books, market, shop, read_name(self.item))
         if is_none(self.price):
-            return self._take_off(books, shop, stock)
-        if stock is None:
-            stock = self._new(books, shop, market)
-        elif self.price:
-            stock = replace(stock, price=market.read_price(books, self.price))
+            return self._take_off(books, shop, market)
+        stock = self.write(books, shop)
+        return cards.show_stock(stock, stock.price_tag(books, market))
+
+    def write(self, books: Books, shop: Shop) -> Stock:
+        """A ware that was drawn at random now stays, and a price ends its formula."""
+        market = market_called(books, shop.system)
+        stock = find_stock_of(books, market, shop, read_name(self.item))
+        stock = stock or self._new(books, shop, market)
+        if self.price:
+            price, currency = read_asking_price(books, market, self.price)
+            stock = replace(stock, price=price, currency=currency, formula="")
         if is_none(self.category):
             stock = replace(stock, category="")
         elif self.category:
@@ -198,28 +204,26 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
         for field in PARTICULARS:
             if text := getattr(self, field.name):
                 stock = replace(stock, **{field.name: field.reader.read(books, text)})
-        stock = books.put(self._counted(books, stock))
-        return cards.show_stock(stock, market.price_tag(books, stock.price))
+        return books.put(self._counted(books, stock), drawn_by="")
 
-    def _take_off(self, books: Books, shop: Shop, stock: Stock | None) -> str:
+    def _take_off(self, books: Books, shop: Shop, market: Market) -> str:
+        stock = find_stock_of(books, market, shop, read_name(self.item))
         if stock is None:
             raise Refusal(f"{shop.name} does not list {quoted(self.item)}.")
-        books.drop(stock)
-        books.put(shop, wares=max(0, shop.wares - 1))
+        take_off(books, stock)
         return f"{stock.name} is no longer sold."
 
     def _new(self, books: Books, shop: Shop, market: Market) -> Stock:
         if sum(each.wares for each in books.owned(Shop)) >= MOST_WARES:
             advice = "Take one off with the price none."
             raise Refusal(f"A campaign's shops list {MOST_WARES:,} wares at most. {advice}")
-        ware = market.shop_ware(books, read_name(self.item), self._first_price(books, market))
-        books.put(shop, wares=shop.wares + 1)
+        price = 0 if self.price else self._listed_price(books, market)
+        ware = market.shop_ware(books, read_name(self.item), price)
+        _count_wares(books, shop.id, 1)
         key = stock_key(shop.id, ware.name)
         return Stock(shop.id, ware.name, ware.price, ware.category, key=key)
 
-    def _first_price(self, books: Books, market: Market) -> int:
-        if self.price:
-            return market.read_price(books, self.price)
+    def _listed_price(self, books: Books, market: Market) -> int:
         if listed := market.listed_ware(books, self.item):
             return listed.price
         raise Refusal(f"The open market has no {quoted(self.item)}, so give it a price.")
@@ -237,6 +241,23 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
         if is_unlimited:
             raise Refusal("A stock with no limit is never restocked. Give stock a number.")
         return replace(stock, limited=True, left=stock.restock)
+
+
+def take_off(books: Books, stock: Stock) -> None:
+    books.drop(stock)
+    _count_wares(books, stock.shop, -1)
+
+
+def _count_wares(books: Books, shop: int, more: int) -> None:
+    if found := books.find(Shop, key=str(shop)):
+        books.put(found, wares=max(0, found.wares + more))
+
+
+def conclude_stocking(turn: Turn, shop: Shop, card: Report) -> Report:
+    turn.routine = True
+    if shop.closed and not is_unrevealed(turn.books, shop.secret_entry):
+        return card  # No player sees a closed shop's shelves.
+    return _conclude(turn, shop, card)
 
 
 def _conclude(turn: Turn, shop: Shop, card: Report) -> Report:
@@ -295,7 +316,7 @@ def restock(books: Books, _: Sequence[Character]) -> list[Section]:
         books.put(stock, left=stock.restock)
     wares = Counter(stock.shop for stock in low)
     shops = [shop for shop in books.owned(Shop) if wares[shop.id]]
-    named = [shop for shop in shops if not (shop.closed or shop.channel)]
+    named = [shop for shop in shops if shop.is_for_all]
     lines = [f"{shop.name} restocks {plural(wares[shop.id], 'ware')}." for shop in named]
     if others := len(shops) - len(named):
         lines.append(f"Restocking in {plural(others, 'shop')} closed or kept to a channel.")

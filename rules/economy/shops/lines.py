@@ -10,6 +10,7 @@ from rules.economy.inventory import Quantity
 from rules.economy.lots import listed_name, read_lots
 from rules.economy.market import Market, markets_on
 from rules.economy.shops.browsing import Offering, markets_for, offering_of, search_shop
+from rules.economy.shops.pricing import market_taking
 from rules.economy.shops.records import (
     Channels,
     Shop,
@@ -52,6 +53,11 @@ class Line(Value, frozen=True, omit_defaults=True):
     """With none, it is from the open market."""
     way: NameOrBlank = ""
     """The game's next step, for a line that is tried again."""
+    currency: NameOrBlank = ""
+    """That of its price, if it is not the game's own."""
+
+    def market(self, books: Books) -> Market:
+        return market_taking(books, books.declared(Market)[self.system], self.currency)
 
     @property
     def identity(self) -> tuple[str, int | None, str]:
@@ -81,7 +87,8 @@ class SoldBySeveral(Refusal):
 
 def line_for(offering: Offering, quantity: int = 1) -> Line:
     shop = offering.shop.id if offering.shop else None
-    return Line(offering.market.system, offering.ware.name, offering.ware.price, quantity, shop)
+    market, ware = offering.market, offering.ware
+    return Line(market.system, ware.name, ware.price, quantity, shop, currency=market.paid_in)
 
 
 def offering_for(books: Books, buyer: Character, line: Line, channels: Channels) -> Offering:
@@ -168,7 +175,7 @@ def least_in_shops(books: Books, system: str, name: str) -> int:
     known = (shop for shop in books.owned(Shop) if not is_unrevealed(books, shop.secret_entry))
     shops = (shop for shop in known if shop.system == system)
     wares = (_stock_meant(books, shop, name) for shop in shops)
-    return min((stock.price for stock in wares if stock), default=0)
+    return min((stock.price for stock in wares if stock and not stock.currency), default=0)
 
 
 def _stock_meant(books: Books, shop: Shop, name: str) -> Stock | None:

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Annotated
 
+from msgspec import Meta
+
 from rules.characters.secrets import is_unrevealed
 from rules.economy.market import Market, Ware
 from rules.economy.money import Units
 from rules.economy.particulars import Description, Particulars, Weight
 from rules.economy.shelves import BY_NAME, Shelf, fragment_lookups, in_category
-from rules.engine import Books, Id, Name, Record, Refusal
+from rules.economy.shops.pricing import market_taking
+from rules.engine import Books, Id, Name, Record, Refusal, Typed, Value
 from rules.records.reversal import Amount, Tally
 from rules.records.stored import Count, NameOrBlank
 from rules.text.counts import bundle_size, holding, is_bundle, piece_of
@@ -25,7 +28,9 @@ from rules.values.settings import is_on, require_system
 MOST_SHOPS = 100
 MOST_WARES = 10_000
 """In all of a campaign's shops together."""
+MOST_DRAWS_IN_A_SHOP = 10
 RUNNING_LOW = "running low"
+ROLLED_PRICE = "rolled price"
 
 
 @dataclass(frozen=True)
@@ -42,9 +47,28 @@ class StockCount(Whole):
 IN_STOCK = StockCount("Stock")
 RESTOCK = StockCount("Restock")
 BUYS_BACK = Percentage("The share that a shop pays")
+PICKS = Whole("The number of wares to draw", 1, 25)
 Share = Annotated[int, BUYS_BACK.bounds]
 Channels = Collection[int] | None
 """Where someone is: a thread, its channel and its category. None is anywhere."""
+
+
+class Draw(Value, frozen=True, omit_defaults=True):
+    """A shop's order for wares at random, as the GM typed it. `rules/house` fills it."""
+
+    source: Name
+    """A rarity, a category, both, or a table."""
+    picks: Annotated[int, PICKS.bounds]
+    price: Typed = ""
+    stock: Typed = ""
+    category: Typed = ""
+
+    @property
+    def key(self) -> str:
+        return match_key(self.source)
+
+    def __str__(self) -> str:
+        return f"{self.picks} from {self.source}" + (f", at {self.price}" if self.price else "")
 
 
 class Shop(Record, frozen=True, tag="shop.shop"):
@@ -64,10 +88,16 @@ class Shop(Record, frozen=True, tag="shop.shop"):
     """How many different things it lists."""
     secret_entry: Id | None = None
     """The entry that opened it in secret. Only GMs know of it until that is revealed."""
+    draws: Annotated[tuple[Draw, ...], Meta(max_length=MOST_DRAWS_IN_A_SHOP)] = ()
 
     @property
     def id(self) -> int:
         return int(self.key)
+
+    @property
+    def is_for_all(self) -> bool:
+        """Tell whether it is open, in every channel, so that the table can be told of its stock."""
+        return not (self.closed or self.channel)
 
     def validate(self) -> None:
         if not re.fullmatch(r"[1-9][0-9]{0,17}", self.key):
@@ -81,7 +111,8 @@ class Shop(Record, frozen=True, tag="shop.shop"):
 
     def facts_in(self, books: Books) -> Facts:
         channel = Unsaid(self.channel, "chosen")
-        return plain_facts(books, self) | {"buys back at": f"{self.buys_back}%", "channel": channel}
+        terms: Facts = {"buys back at": f"{self.buys_back}%", "channel": channel}
+        return plain_facts(books, self) | terms | {"draws": list(map(str, self.draws))}
 
     def is_within(self, channels: Channels) -> bool:
         return self.channel is None or channels is None or self.channel in channels
@@ -90,7 +121,7 @@ class Shop(Record, frozen=True, tag="shop.shop"):
 class Stock(Record, frozen=True, tag="shop.stock"):
     """One ware in one shop. `stock_key` gives its key."""
 
-    labels = Labels(category="category", restock="restocked to")
+    labels = Labels(category="category", restock="restocked to", formula="price rolled as")
 
     shop: Id
     name: Name
@@ -106,6 +137,12 @@ class Stock(Record, frozen=True, tag="shop.stock"):
     description: Description = ""
     rarity: NameOrBlank = ""
     weight: Weight | None = None
+    currency: NameOrBlank = ""
+    """That of its price, if it is not the game's own."""
+    formula: Typed = ""
+    """Rolls its price again at each cycle's end."""
+    drawn_by: Typed = ""
+    """The key of the `Draw` that brought it, and will take it away."""
 
     @property
     def particulars(self) -> Particulars:
@@ -124,6 +161,13 @@ class Stock(Record, frozen=True, tag="shop.stock"):
             yield RUNNING_LOW
         if any(self.particulars):
             yield described_as(self.name)
+        if self.formula:
+            yield ROLLED_PRICE
+        if self.drawn_by:
+            yield drawn_for(self.shop, self.drawn_by)
+
+    def is_passing(self) -> bool:
+        return bool(self.drawn_by)
 
     def heading(self, books: Books) -> str:
         shop = books.find(Shop, key=str(self.shop))
@@ -132,8 +176,11 @@ class Stock(Record, frozen=True, tag="shop.stock"):
     def facts_in(self, books: Books) -> Facts:
         facts = plain_facts(books, self) | {"in stock": self.left if self.limited else "no limit"}
         if shop := books.find(Shop, key=str(self.shop)):
-            facts["price"] = books.declared(Market)[shop.system].price_tag(books, self.price)
+            facts["price"] = self.price_tag(books, books.declared(Market)[shop.system])
         return facts
+
+    def price_tag(self, books: Books, game: Market) -> str:
+        return market_taking(books, game, self.currency).price_tag(books, self.price)
 
     def ware(self, books: Books, market: Market) -> Ware:
         ware = market.shop_ware(books, self.name, self.price)
@@ -142,6 +189,10 @@ class Stock(Record, frozen=True, tag="shop.stock"):
 
 def stock_key(shop: int, name: str) -> str:
     return f"{shop} {match_key(name)}"
+
+
+def drawn_for(shop: int, draw: str) -> str:
+    return f"drawn {shop} {draw}"
 
 
 def described_as(name: str) -> str:
@@ -229,8 +280,9 @@ def take_in(books: Books, stock: Stock | None, pieces: int, per_bundle: int) -> 
 
 
 def find_bundle_of(books: Books, shop: Shop, piece: str) -> Stock | None:
-    """Find the bundle in which a shop sells a thing cheapest."""
+    """Find the bundle in which a shop sells a thing cheapest, for its game's money."""
     bundles = sorted(books.having(Stock, f"{shop.id} {holding(piece)}"), key=attrgetter("key"))
+    bundles = [each for each in bundles if not each.currency]
     return min(bundles, key=lambda each: each.price / bundle_size(each.name), default=None)
 
 

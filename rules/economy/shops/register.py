@@ -9,7 +9,7 @@ from rules.economy.market import Market
 from rules.economy.particulars import PARTICULARS
 from rules.economy.shops import cards
 from rules.economy.shops.keeping import StockShop, require_able_to_buy, shop_for
-from rules.economy.shops.records import BUYS_BACK, Shop, Stock, by_name
+from rules.economy.shops.records import BUYS_BACK, Shop, Stock, by_name, find_stock
 from rules.engine import Books, Refusal, Turn
 from rules.engine.audience import keep_secret
 from rules.features.registers import Cells, Register
@@ -49,11 +49,14 @@ def _rows(books: Books) -> Iterator[Cells]:
 
 
 def _wares(books: Books, shop: Shop) -> Iterator[Cells]:
+    """Those that were drawn at random are left out, since importing them would make them stay."""
     market = books.declared(Market)[shop.system]
     for stock in books.starting(Stock, by_name(shop.id)):
+        if stock.drawn_by:
+            continue
         yield {
             "name": stock.name,
-            "price": market.price_tag(books, stock.price),
+            "price": stock.price_tag(books, market),
             "stock": str(stock.left) if stock.limited else ANY,
             "restock": str(stock.restock),
             "category": stock.category,
@@ -76,8 +79,18 @@ def _write(turn: Turn, cells: Cells) -> str:
     heading = cards.with_its_terms(shop) if has_terms else shop.name
     if "name" not in cells:
         return heading
+    if _is_as_rolled(books, shop, cells):
+        del values["price"]
     ware = replace(StockShop(shop.id, cells["name"]), **values)
     return f"{heading}: {ware.apply(books, shop)}"
+
+
+def _is_as_rolled(books: Books, shop: Shop, cells: Cells) -> bool:
+    """Tell a price that is what the ware's formula last gave, and so must not end that."""
+    stock = find_stock(books, shop, cells["name"])
+    if not (stock and stock.formula):
+        return False
+    return cells.get("price") == stock.price_tag(books, books.declared(Market)[shop.system])
 
 
 def _with_terms(books: Books, shop: Shop, cells: Cells) -> Shop:

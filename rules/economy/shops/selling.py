@@ -139,11 +139,12 @@ def _owned(books: Books, seller: Character, text: str) -> Item:
 
 
 def _bid(books: Books, market: Market, shop: Shop, goods: Item) -> Bid:
-    """A shop goes by its own price or, for what it does not list, by the open market's."""
+    """A shop goes by its own price or, with none in the game's money, by the open market's."""
     stock = find_stock_of(books, market, shop, goods.title)
     if goods.treasure_worth:
         return Bid(goods.treasure_worth, 1, _IN_FULL, stock)
-    stock = stock or find_bundle_of(books, shop, goods.title)
+    if stock is None or stock.currency:
+        stock = find_bundle_of(books, shop, goods.title)
     if listed := stock or market.listed_as(books, goods.title):
         per = 1 if is_bundle(goods.title) else market.pieces_in(books, listed.name)
         return Bid(listed.price, per, shop.buys_back, stock)

@@ -95,6 +95,8 @@ def _take_back_change(change: Change, now: Record | None, share: Fraction) -> Ta
         return Taken(now)
     if change.before is None and now and now.can_be_handed_back():
         return Taken(None)
+    if now is None and change.before and change.after and record.is_passing():
+        return Taken(None)
     before, after = _with_blanks(change)
     today = now or record.blank()
     if before is None or after is None or today is None:

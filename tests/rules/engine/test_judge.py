@@ -25,7 +25,7 @@ GM_ONLY = {
     "training.make_mentor", "wealth.grant", "wealth.shift_price", "wealth.travel",
     "shop.close", "shop.open", "shop.set_stock", "campaign.set_up", "campaign.switch_system",
     "campaign.keep_schedule", "character.retire_forgotten",
-    "shop.rename", "shop.delete",
+    "shop.rename", "shop.delete", "shop.draw", "shop.stop_drawing", "shop.stock_by_formula",
     *(tag for tag in REGISTRY.tagged(Action) if tag.startswith("gm.")),
 }  # fmt: skip
 FOR_ANYONE = {"assets.play", "campaign.set_pings", "character.create", "cycle.advance", "cycle.end"}

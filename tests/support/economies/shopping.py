@@ -10,13 +10,14 @@ from rules.economy.shops.keeping import OpenShop, StockShop
 from rules.economy.shops.lines import Line, read_lines
 from rules.economy.shops.records import find_shop, find_stock
 from rules.economy.shops.selling import Sell
+from rules.house.rolled_shops import stocking
 from rules.wealth.goods import Wanted
 from rules.wealth.trade.check import WealthCheck
 
 WARES = {
-    "coins": ("Longsword", "1 gp", "3 gp", "15 gp", "40 gp"),
+    "coins": ("Longsword", "1 gp", "3 gp", "15 gp", "40 gp", "1d40 gp"),
     "points": ("Telescope +1", "1xR1", "1xR2", "1xR3"),
-    "wealth": ("Katana", "$2", "$20", "$900"),
+    "wealth": ("Katana", "$2", "$20", "$900", "$price * 1d4"),
 }
 """For each game: a listed ware, and the prices at which it goes on offer."""
 CURIOS = "Curios"
@@ -36,7 +37,7 @@ def change_a_price(desk, random):
     system = random.choice(list(WARES))
     ware, *prices = WARES[system]
     price = random.choice([*prices, "none"])
-    desk.gm(StockShop(find_shop(desk.books, system).id, ware, price))
+    desk.gm(stocking(desk.books, StockShop(find_shop(desk.books, system).id, ware, price)))
 
 
 def shopping_moves(scene):

@@ -1,0 +1,148 @@
+"""Rolling for a shop: which wares a draw brings, and what a price's formula comes to."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count
+
+from rules.economy.catalogue import ItemListing, Listing, catalogues_of
+from rules.economy.inventory import Inventory
+from rules.economy.market import Market
+from rules.economy.money import MOST_UNITS
+from rules.economy.shops.pricing import market_taking, other_money, read_asking_price
+from rules.economy.shops.records import Draw, Shop, find_stock, find_stock_of, market_called
+from rules.engine import Books, Refusal, Turn
+from rules.engine.turn import Dice
+from rules.formulas.parsing import read_start
+from rules.formulas.rolling import work_out
+from rules.formulas.syntax import names_in
+from rules.house.amounts import Thing, WrittenAmount, read_amount
+from rules.house.gains import one_in, roll_amounts
+from rules.house.situation import PRICE, Situation
+from rules.text.names import match_key, quoted, unknown_name
+
+MOST_DICE_FOR_A_WARE = 50
+
+_TRIES_FOR_A_WARE = 10
+_SIGN_OF_A_FORMULA = re.compile(r"(?<![a-z])d[0-9]|\bprice\b|[*×/÷+(]", re.IGNORECASE)
+
+
+def dice_for(turn: Turn, wares: int) -> Dice:
+    """Give the campaign's dice, but no more of them than so many wares may take."""
+    thrown = count(1)
+
+    def roll(sides: int) -> int:
+        if next(thrown) > wares * MOST_DICE_FOR_A_WARE:
+            raise Refusal(f"It rolls more than {MOST_DICE_FOR_A_WARE} dice for each ware.")
+        return turn.roll(sides, None)
+
+    return roll
+
+
+def is_formula(books: Books, market: Market, price: str) -> bool:
+    """What reads as a plain price is one, and so is a slip that looks nothing like a formula."""
+    try:
+        read_asking_price(books, market, price)
+    except Refusal:
+        return bool(_SIGN_OF_A_FORMULA.search(price))
+    return False
+
+
+def read_price_formula(books: Books, market: Market, text: str) -> WrittenAmount:
+    """With no unit, it is in that of `price`."""
+    text = text.replace(" x ", " * ")
+    if not text.startswith("$"):
+        formula, unit = read_start(text)
+        if not unit:
+            step = market.currency.step if market.priced_in_currency else 1
+            coin = Fraction(market.largest_coin(books))
+            return WrittenAmount(formula, Thing("money", ""), coin, step)
+    amount = read_amount(books, text)
+    taken = [*other_money(books), *([market.currency] if market.priced_in_currency else [])]
+    if amount.thing not in [Thing("money", each.name) for each in taken]:
+        raise Refusal(f"{quoted(text)} is not in money that this shop takes.")
+    return amount
+
+
+def roll_price(books: Books, market: Market, ware: str, text: str, dice: Dice) -> str:
+    """Give a plain price, as a GM would type it. A formula never makes a ware free."""
+    if not is_formula(books, market, text):
+        return text
+    amount = read_price_formula(books, market, text)
+    situation = Situation(books, None)
+    if any(each.name == PRICE for each in names_in(amount.formula)):
+        situation = situation.knowing(PRICE, _usual_price(books, market, ware))
+    price = max(amount.step, amount.whole(work_out(amount.formula, situation, dice)))
+    if price > MOST_UNITS:
+        raise Refusal(f"{quoted(text)} comes to more than anyone can hold.")
+    return market_taking(books, market, amount.thing.name).price_tag(books, price)
+
+
+def pick_wares(books: Books, shop: Shop, draw: Draw, dice: Dice) -> dict[str, int]:
+    """Name different wares that the shop does not list, each with how many came up."""
+    is_table = draw.key.startswith("table ")
+    picked = (_from_table if is_table else _from_catalogue)(books, shop, draw, dice)
+    if not picked:
+        raise Refusal(f"{quoted(draw.source)} gave no item that {shop.name} does not list already.")
+    return picked
+
+
+def _usual_price(books: Books, market: Market, name: str) -> Fraction:
+    """Give the catalogue's, or else what it is worth as treasure."""
+    listed = market.listed_ware(books, name)
+    inventory = books.declared(Inventory).get(market.system)
+    worth = inventory.worth_in(books, name) if inventory else 0
+    if not (listed or worth):
+        raise Refusal(f"The catalogue has no price for {quoted(name)}, so give it one of its own.")
+    return Fraction(listed.price if listed else worth, market.largest_coin(books))
+
+
+def _from_table(books: Books, shop: Shop, draw: Draw, dice: Dice) -> dict[str, int]:
+    market = market_called(books, shop.system)
+    picked: dict[str, int] = {}
+    for _ in range(draw.picks * _TRIES_FOR_A_WARE):
+        gains = roll_amounts(draw.source, Situation(books, None), dice)
+        for (kind, name), quantity in (+gains.totals).items():
+            if kind == "item" and name and not find_stock_of(books, market, shop, name):
+                picked.setdefault(name, quantity)
+            if len(picked) == draw.picks:
+                return picked
+    return picked
+
+
+def _from_catalogue(books: Books, shop: Shop, draw: Draw, dice: Dice) -> dict[str, int]:
+    market = market_called(books, shop.system)
+    rows = _rows_meant(books, shop.system, draw.source)
+    names = sorted({ware.name for row in rows for ware in market.wares_of(books, row)})
+    picked: dict[str, int] = {}
+    while names and len(picked) < draw.picks:
+        name = names.pop(one_in(len(names), dice) - 1)
+        if not find_stock(books, shop, name):
+            picked[name] = 1
+    return picked
+
+
+def _rows_meant(books: Books, system: str, source: str) -> list[Listing]:
+    """Read `rare`, `weapon` or `rare weapons`. What is off the open market counts too."""
+    for text in (match_key(source), match_key(source).removesuffix("s")):
+        words = text.split()
+        for cut in range(len(words), -1, -1):
+            rarity, category = " ".join(words[:cut]), " ".join(words[cut:])
+            if words and (rows := list(_rows_of(books, system, rarity, category))):
+                return rows
+    raise unknown_name("rarity or category called", source, _sources(books, system))
+
+
+def _rows_of(books: Books, system: str, rarity: str, category: str) -> Iterator[Listing]:
+    for each in catalogues_of(books, system):
+        rows = each.of_rarity(books, rarity) if rarity else each.filed_under(books, category)
+        yield from (row for row in rows if category in ("", match_key(row.filed_under)))
+
+
+def _sources(books: Books, system: str) -> list[str]:
+    sources = set()
+    for catalogue in catalogues_of(books, system):
+        for row in catalogue.rows(books):
+            rarity = row.rarity if isinstance(row, ItemListing) else ""
+            sources |= {rarity, row.filed_under, f"{rarity} {row.filed_under}".strip()}
+    return sorted(sources - {""})

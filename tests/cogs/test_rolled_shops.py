@@ -1,0 +1,71 @@
+"""Rolled wares and prices in counters, by command, form and file."""
+
+import pytest
+
+from rules.economy.shops.records import Stock
+from tests.support.panels import Tapper, at_desk
+
+FORGE = "Forge"
+
+
+@pytest.fixture
+async def forge(gm, ana):
+    await ana("character create", name="Mara")
+    await gm("gm award", to="Mara", coins="100 gp")
+    await gm("shop open", name=FORGE, system="coins")
+
+
+async def imported(gm, content):
+    preview = await gm.imports(content)
+    return await gm.click(preview, preview.buttons[0]) if preview.buttons else preview
+
+
+async def test_a_gm_adds_sees_and_stops_a_draw_on_the_desk(forge, gm, table):
+    panel = await at_desk(gm, "Shops", FORGE, "Random wares", "Add a draw")
+    table.dice.load(2, 3)
+    await panel.submit(source="rare weapon", picks="1", price="1d6 * 10 gp")
+    assert "Berserker Axe for 30 gp" in panel
+    await panel.tap("Back")
+    assert "Berserker Axe · 1 in stock · for this cycle · 30 gp" in panel
+    await panel.tap("Random wares")
+    assert "1 from rare weapon, at 1d6" in panel
+    await panel.tap("Change or stop")
+    await panel.submit(stop=True)
+    assert "Berserker Axe" not in await gm("shop browse", shop=FORGE)
+
+
+async def test_an_export_leaves_what_is_rolled_whole(forge, gm, table):
+    table.dice.load(2, 3)
+    card = await gm("shop stock", shop=FORGE, item="rare weapon", picks=1)
+    assert "Berserker Axe for 4,000 gp" in card
+    await gm("shop stock", shop=FORGE, item="Dagger", price="1d6 gp")
+    exported = await gm.exports("stock")
+    assert b"Berserker" not in exported
+    await imported(gm, "shop,name,price,category\nForge,Dagger,3 gp,blade\n")
+    table.dice.load(4, 5)
+    await gm.confirms("cycle end", "End cycle")
+    await imported(gm, exported)
+    wares = (await table.home.campaign()).books.owned(Stock)
+    assert {each.name: each.price for each in wares} == {"Dagger": 500, "Dragon Slayer": 400_000}
+    assert not await table.home.faults()
+
+
+async def test_a_secret_draw_is_rolled_when_it_is_revealed(forge, gm, ana, table):
+    table.dice.otherwise = lambda sides: 2
+    secret = await gm("shop stock", shop=FORGE, item="rare weapon", picks=1, secret=True)
+    assert "Berserker" not in secret.text + (await ana("shop browse", shop=FORGE)).text
+    await gm.confirms("gm reveal", "Reveal", entry=secret.entry)
+    assert "Berserker Axe" in await ana("shop browse", shop=FORGE)
+
+
+async def test_a_price_in_tickets_goes_from_a_file_to_a_basket(forge, gm, ana):
+    await imported(gm, "counter,start\nTickets,5\n")
+    await imported(gm, "shop,name,price\nForge,Longsword,3 tickets\nForge,Dagger,2 gp\n")
+    assert b"3 Tickets" in await gm.exports("stock")
+    shelf = await ana("shop browse", shop=FORGE)
+    assert "You have 100 gp and 5 Tickets" in shelf
+    assert "Longsword · 3 Tickets" in shelf
+    basket = await Tapper(ana).open("shop basket", shop=FORGE, add="Dagger; Longsword")
+    assert "2 gp and 3 Tickets for 2 things, of your 100 gp and 5 Tickets" in basket
+    await basket.tap("Buy")
+    assert "Longsword · out of reach" in await ana("shop browse", shop=FORGE)

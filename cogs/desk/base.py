@@ -3,9 +3,6 @@
 from cogs.ui.forms import Question, Ticking, Typing
 from cogs.ui.pages import DeskPage
 
-IN_ROWS = 8
-"""As many rows with a button as leave room for a menu and a few more buttons."""
-
 REASON = Question("reason", "Reason", Typing(required=False, longest=200))
 SECRET = Question("secret", "Keep it secret", Ticking(), "Only GMs and those concerned see it")
 

@@ -1,4 +1,4 @@
-"""Putting mistakes right: undo, rejudge and set."""
+"""Putting mistakes right: undo, reveal, rejudge and set."""
 
 from collections.abc import Iterable
 from typing import Annotated

@@ -87,7 +87,7 @@ class GroupCog(Cog, commands.GroupCog):
 
 
 class GmCog(Cog):
-    """A cog for GMs only. `cogs.desk.group` puts its `subcommands` under /gm."""
+    """A cog for GMs only. `GmRootCog` puts its `subcommands` under /gm."""
 
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)

@@ -54,9 +54,8 @@ class BelongingPage(Page, frozen=True, tag="item"):
         screen = Screen(
             stack.counted, marks_of(stack), links=[drop], back=BelongingsPage(), icon=Icon.THINGS
         )
-        screen.working = explain_marks(view, [stack])
         about = show_particulars(particulars_of(view.books, stack), stack.quantity)
-        screen.working = [*about, *screen.working]
+        screen.working = [*about, *explain_marks(view, [stack])]
         if stack.why_personal:
             screen.lines = [stack.why_personal]
             return screen

@@ -15,7 +15,7 @@ from rules.economy.money import Currency, currencies_on, currency_called, read_m
 from rules.economy.sharing.drawing import Claim, Deposit, Withdraw
 from rules.economy.sharing.funds import COMMON_FUND, Fund, funds_of, holdings, stashed, units_in
 from rules.text.icons import Icon
-from rules.text.words import join_words
+from rules.text.words import join_first, join_words
 
 _ITEMS_NAMED = 3
 _HOW_TO_STASH = "To add an item, open it in Belongings."
@@ -155,12 +155,8 @@ def _rows(view: View, fund: Fund) -> Iterator[Row]:
     ]
     if amounts or not fund.sharers:  # A payout leaves only a stash.
         yield Row(money if amounts else "No money", "in the fund", " ".join(notes), icon=Icon.MONEY)
-    names = [each.counted for each in items[:_ITEMS_NAMED]]
-    if more := len(items) - len(names):
-        names.append(f"{more:,} more")
-    yield Row(
-        join_words(names) if items else "No items", "in the stash", _HOW_TO_STASH, icon=Icon.THINGS
-    )
+    names = join_first([each.counted for each in items], _ITEMS_NAMED)
+    yield Row(names if items else "No items", "in the stash", _HOW_TO_STASH, icon=Icon.THINGS)
 
 
 def _currencies_in(view: View, fund: Fund) -> list[Currency]:

@@ -13,12 +13,13 @@ from rules.characters.secrets import may_see_books_of
 from rules.engine import Books, Character, Refusal
 from rules.ledger.gains import advances_in, sums_in, things_in
 from rules.ledger.lines import ledger_lines, search_lines
-from rules.ledger.net_change import SECONDS_IN_A_DAY, money_in_and_out, net_of, steps_since
+from rules.ledger.net_change import money_in_and_out, net_of, steps_since
 from rules.records.records import CAMPAIGN, Change
 from rules.records.stored import Count, Id
 from rules.text.icons import Icon
 from rules.text.names import quoted
 from rules.text.words import join_words, moment, plural
+from rules.values.settings import SECONDS_IN_A_DAY
 
 Whose = Count | None
 """A character, `CAMPAIGN` for everyone, or None for the panel's own character, if it has one."""

@@ -175,11 +175,6 @@ def icon_of(report: Report) -> str:
     return Icon.WAITING if report.status and report.tone == "waiting" else report.icon
 
 
-def fits_on_a_card(report: Report) -> bool:
-    room = LONGEST_TEXT - _LONGEST_FOOTER
-    return discord_length(_joined_past(room, _lines(report, {}))) <= room
-
-
 def _first_screenful(report: Report) -> Report:
     """A preview of time passing lists the whole cast, which would push its button out of sight."""
     is_preview_of_time = report.tone == "waiting" and report.icon == Icon.TIME

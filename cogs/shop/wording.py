@@ -13,7 +13,7 @@ from rules.economy.shops.records import Shop
 from rules.features.system import systems_of
 from rules.text.icons import Icon
 from rules.text.names import quoted
-from rules.text.words import join_words, plural
+from rules.text.words import join_first, join_words, plural
 
 OPEN_MARKET = "The open market"
 _LONGEST_NAMED = 30
@@ -35,10 +35,7 @@ def show_count(found: WaresFound, paging: Paging, search: str) -> str:
 
 
 def name_a_few(names: Sequence[str], most: int) -> str:
-    named = [shortened(name, _LONGEST_NAMED) for name in names[:most]]
-    if more := len(names) - len(named):
-        named.append(f"{more:,} more")
-    return join_words(named)
+    return join_first([shortened(name, _LONGEST_NAMED) for name in names], most)
 
 
 def show_unusual(view: View, offering: Offering, quote: Quote) -> str:

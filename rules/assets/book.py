@@ -9,7 +9,6 @@ from typing import Literal
 
 ASSETS_BY_LEVEL = (1, 1, 1, 1, 1, 2, 2, 2, 2, 2)
 """What each level brings. Ruling: those past the tenth bring none."""
-HIGHEST_CAP = sum(ASSETS_BY_LEVEL)
 STARTING_ASSETS = 1
 """What a GM may let a character start with, in place of what level 1 brings."""
 

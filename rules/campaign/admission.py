@@ -16,13 +16,12 @@ from rules.engine.terms import Terms
 from rules.text.facts import BOOKKEEPING
 from rules.text.icons import Icon
 from rules.text.refusal import Moot
-from rules.values.settings import END_OF_TIME, Settings
+from rules.values.settings import END_OF_TIME, SECONDS_IN_A_DAY, Settings
 
 WARY_DAYS = 30
 """For this long after a player is forgotten, a first character is a request too."""
 UNTIL_APPROVED = "No share of the party's pay or funds until a GM approves."
 
-_SECONDS_IN_A_DAY = 24 * 60 * 60
 
 Moment = Annotated[int, Meta(ge=0, le=END_OF_TIME)]
 """Seconds since 1970."""
@@ -37,7 +36,7 @@ class LastForgetting(Record, frozen=True, tag="campaign.last_forgetting"):
     time: Moment = 0
 
     def is_recent(self, now: float) -> bool:
-        return now < self.time + WARY_DAYS * _SECONDS_IN_A_DAY
+        return now < self.time + WARY_DAYS * SECONDS_IN_A_DAY
 
 
 class Admit(Action, frozen=True, tag="character.admit"):

@@ -16,7 +16,7 @@ class Policy:
     run_by: Literal["gm", "player", "anyone"]
     """A `player` must be one who may act for the character concerned. A GM always may."""
     approval: Approval | None = None
-    """The kind of request that it may become. With none, it can never wait for a GM."""
+    """The kind of request that it becomes, where `Turn.ask_gm` is given no other."""
     seen_by: Literal["caller", "involved", "table", "everyone"] = "involved"
     """Who sees it, unless it was asked for in secret.
 

@@ -25,6 +25,7 @@ Dice = Callable[[int], int]
 """Rolls one die with this many sides."""
 
 _VOUCHED = "vouched"
+"""Stands in a consent for a digest of terms. No digest equals it, so no press can give it."""
 _IDS_PER_ENTRY = 10**6
 
 

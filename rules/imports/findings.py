@@ -14,7 +14,7 @@ from rules.imports.footnotes import is_marked_figure
 from rules.imports.table import MOST_PROBLEMS, ROSTER, FileRow, Table
 from rules.records.patches import patch_for
 from rules.text.names import match_key, quoted, read_name
-from rules.text.words import join_words, plural
+from rules.text.words import join_first, plural
 
 _MOST_IGNORED_NAMED = 10
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[¡¿]?[A-Z][A-Z/0_]+[!?]|GETTING_DATA|#{2,})|Err:\d{3}")
@@ -104,10 +104,8 @@ class Findings:
         return len(self._new), len(self._changed), old
 
     def _ignored(self) -> Section:
-        titles = [quoted(each) for each in self._table.ignored[:_MOST_IGNORED_NAMED]]
-        if others := self._table.ignored[_MOST_IGNORED_NAMED:]:
-            titles.append(f"{len(others):,} more")
-        lines = [join_words(titles)] if titles else []
+        titles = [quoted(each) for each in self._table.ignored]
+        lines = [join_first(titles, _MOST_IGNORED_NAMED)] if titles else []
         return Section("Unknown columns, ignored", lines)
 
     def _stop_at_problems(self) -> None:

@@ -15,7 +15,7 @@ from rules.engine import Books, Refusal
 from rules.imports.figures import is_bare
 from rules.imports.table import FileRow
 from rules.text.lists import NONE
-from rules.text.words import join_words
+from rules.text.words import join_first
 
 _MOST_ROWS_NAMED = 10
 
@@ -68,7 +68,5 @@ def _settle_rarity(books: Books, row: FileRow) -> bool:
 
 
 def row_numbers(rows: Sequence[int]) -> str:
-    named = [str(number) for number in rows[:_MOST_ROWS_NAMED]]
-    if others := len(rows) - len(named):
-        named.append(f"{others:,} more")
-    return f"{'row' if len(rows) == 1 else 'rows'} {join_words(named)}"
+    named = join_first([str(number) for number in rows], _MOST_ROWS_NAMED)
+    return f"{'row' if len(rows) == 1 else 'rows'} {named}"

@@ -103,7 +103,7 @@ class Table(Value, frozen=True):
     """A file's rows under the names of our own columns, before any of its values are read."""
 
     holds: Name
-    """`roster`, or a catalogue's name."""
+    """`roster`, or the name of a catalogue or a register."""
     rows: list[FileRow]
     ignored: list[Cell]
     """The headings that name no column."""

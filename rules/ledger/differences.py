@@ -24,8 +24,8 @@ def difference(change: Change, books: Books) -> str:
         if not (change.before and change.after):
             event = "New" if change.after else "Removed"
             return f"{event}: {with_quantity(record.quantity, heading)}"
-    before = change.before or _stand_in(record)
-    after = change.after or _stand_in(record)
+    before = change.before or stand_in_for(record)
+    after = change.after or stand_in_for(record)
     if before is None:
         return _whole("New", record, books)
     if after is None:
@@ -38,7 +38,7 @@ def difference(change: Change, books: Books) -> str:
     return f"{heading}: {changes}" if changes else ""
 
 
-def _stand_in(record: Record) -> Record | None:
+def stand_in_for(record: Record) -> Record | None:
     """Give what having no such record reads as. A set-up has no "before" worth showing."""
     if isinstance(record, Sheet) and record.has_setup and record.set_up:
         return None

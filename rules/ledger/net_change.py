@@ -13,8 +13,7 @@ from rules.ledger.gains import Gain, sums_in
 from rules.ledger.rewinding import Rewinder
 from rules.records.records import CAMPAIGN, Change, Ref
 from rules.text.names import quoted
-
-SECONDS_IN_A_DAY = 24 * 60 * 60
+from rules.values.settings import SECONDS_IN_A_DAY
 
 _DAYS_AGO = re.compile(r"(\d{1,4}) ?(d|days?)?( ago)?")
 

@@ -90,7 +90,7 @@ def set_points(books: Books, sheet: PointsSheet, points: Points) -> None:
 
 def set_starting_points(books: Books, sheet: PointsSheet, points: Points) -> None:
     """Give a set-up's points, in place of any that an earlier one gave."""
-    left = left_after_paying(sheet.points + points, _points(sheet.starting or ()))
+    left = left_after_paying(sheet.points + points, sheet.starting_points)
     if left is None:
         raise Refusal("More than that has been spent already. Choose points that are worth more.")
     set_points(books, replace(sheet, set_up=True, starting=_counts(points)), left)

@@ -1,7 +1,7 @@
 """Figures and phrases, as cards show them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -67,6 +67,13 @@ def ordinal_figure(number: int) -> str:
 def join_words(parts: Iterable[str], last: str = "and") -> str:
     *most, final = list(parts) or ["none"]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def join_first(parts: Sequence[str], most: int) -> str:
+    """Name the first few, and count the rest: `Rope, Torch and 3 more`."""
+    if len(parts) <= most:
+        return join_words(parts)
+    return join_words([*parts[:most], f"{len(parts) - most:,} more"])
 
 
 def true_phrases(phrases: Mapping[str, object]) -> list[str]:

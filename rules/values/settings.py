@@ -15,6 +15,7 @@ from rules.values.describing import plain_facts
 from rules.values.fields import Setting
 from rules.values.readers import Whole
 
+SECONDS_IN_A_DAY = 24 * 60 * 60
 DAYS_IN_A_YEAR = 360
 MOST_DAYS_AT_ONCE = 10 * DAYS_IN_A_YEAR
 TOP_LEVEL = 100

@@ -41,7 +41,7 @@ from rules.assets.vehicles.records import Scenario, Vehicle
 from rules.engine import Refusal
 from rules.text.icons import Icon
 from rules.text.lists import read_list, show_list
-from rules.text.words import join_words, plural
+from rules.text.words import join_first, plural
 from rules.values.reader import Choice
 
 _ABOUT = "Assets come with levels, and buy Property: a Holding such as a Smithy, or a Vehicle."
@@ -223,10 +223,8 @@ def _owned_option(view: View, title: Property) -> Option:
 
 
 def _estate_lines(titles: Sequence[Property], sheet: AssetsSheet) -> Iterator[str]:
-    names = [each.name for each in titles[:_NAMED_AT_A_GLANCE]]
-    if others := len(titles) - len(names):
-        names.append(f"{others} more")
-    yield f"You own {join_words(names)}." if names else "You own no Property yet."
+    names = join_first([each.name for each in titles], _NAMED_AT_A_GLANCE)
+    yield f"You own {names}." if titles else "You own no Property yet."
     if sheet.valuables:
         yield f"{plural(sheet.valuables, 'Valuable')}, which pay for repairs"
 

@@ -12,7 +12,7 @@ from rules.economy.sharing.funds import COMMON_FUND, Fund, all_funds, holdings
 from rules.engine import Books, Character, Refusal
 from rules.text.icons import Icon
 from rules.text.names import match_key
-from rules.text.words import join_words, plural
+from rules.text.words import join_first, join_words, plural
 from rules.values.reader import Choice
 
 _ON_A_PAGE = 4
@@ -53,7 +53,7 @@ class OnePartyPage(DeskPage, frozen=True, tag="d.party"):
         sums = [each.text(books) for each in money] or ["No money"]
         rows = [Row(join_words(sums), "in the fund", icon=Icon.MONEY)]
         if items:
-            stashed = _a_few([each.counted for each in items])
+            stashed = join_first([each.counted for each in items], _MOST_LISTED)
             rows.append(Row("", f"{stashed} in the stash", icon=Icon.THINGS))
         screen = Screen(_name(fund), rows=rows, back=PartiesPage(), icon=Icon.PARTY)
         screen.working = [
@@ -68,7 +68,7 @@ class OnePartyPage(DeskPage, frozen=True, tag="d.party"):
         paging = Paging(len(party.members), MOST_OPTIONS, self.page)
         members = [Choice(name_of(books, each), str(each)) for each in paging.cut(party.members)]
         screen.subtitle = paging.caption
-        screen.lines = [_a_few([each.label for each in members])]
+        screen.lines = [join_first([each.label for each in members], _MOST_LISTED)]
         if len(party.members) > 1:
             screen.menus = [
                 Pick(
@@ -142,12 +142,6 @@ def _members(books: Books, party: Party) -> list[int]:
 
 def _name(fund: Fund) -> str:
     return "Everyone" if fund == COMMON_FUND else fund.name
-
-
-def _a_few(names: list[str]) -> str:
-    if len(names) <= _MOST_LISTED:
-        return join_words(names)
-    return join_words([*names[:_MOST_LISTED], f"{len(names) - _MOST_LISTED:,} more"])
 
 
 def _row(books: Books, fund: Fund) -> Row:

@@ -43,14 +43,14 @@ class FundMoney(Stack, frozen=True, tag="campaign.fund_money"):
     units: Annotated[int, Meta(ge=1, le=MOST_UNITS), Amount()]
 
     def heading(self, books: Books) -> str:
-        return capitalised(fund_at(books, self.key.partition(SEPARATOR)[0]).title)
+        return capitalised(fund_at(books, _fund_key(self)).title)
 
     def facts_in(self, books: Books) -> Facts:
         return {"money": Money(self.currency, self.units).text(books)}
 
     def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str]:
         money = Money(self.currency, restored.units if isinstance(restored, FundMoney) else 0)
-        fund = fund_at(books, self.key.partition(SEPARATOR)[0])
+        fund = fund_at(books, _fund_key(self))
         return "has", f"{money.text(books)} in {fund.title}"
 
 
@@ -110,7 +110,7 @@ def fund_shared_by(books: Books, characters: Sequence[Character]) -> Fund:
 def all_funds(books: Books) -> list[Fund]:
     """List everyone's, each party's, and any of a payout or a removed party that holds anything."""
     records = [*books.owned(Party), *books.owned(FundMoney), *_all_stashed(books)]
-    keys = [EVERYONE, *(each.key.partition(SEPARATOR)[0] for each in records)]
+    keys = [EVERYONE, *(_fund_key(each) for each in records)]
     return [fund_at(books, key) for key in dict.fromkeys(keys)]
 
 
@@ -158,7 +158,7 @@ def holdings(books: Books, fund: Fund) -> tuple[list[Money], list[Item]]:
 
 def funds_holding(books: Books, currency: str) -> list[Fund]:
     held = (each for each in books.owned(FundMoney) if each.currency == currency)
-    return [fund_at(books, each.key.partition(SEPARATOR)[0]) for each in held]
+    return [fund_at(books, _fund_key(each)) for each in held]
 
 
 def units_in(books: Books, fund: Fund, currency: str) -> int:
@@ -191,7 +191,7 @@ def stashed(books: Books, fund: Fund) -> list[Item]:
 
 def stashed_in_any(books: Books, funds: Iterable[Fund]) -> list[Item]:
     keys = {fund.key for fund in funds}
-    return [each for each in _all_stashed(books) if each.key.partition(SEPARATOR)[0] in keys]
+    return [each for each in _all_stashed(books) if _fund_key(each) in keys]
 
 
 def stash(books: Books, fund: Fund, item: Item) -> None:
@@ -203,3 +203,8 @@ def stash(books: Books, fund: Fund, item: Item) -> None:
 
 def _all_stashed(books: Books) -> Iterable[Item]:
     return (item for each in inventories_on(books) for item in books.owned(each.kind))
+
+
+def _fund_key(held: Record) -> str:
+    """Give the key of the fund that holds some money or an item. A party's is its own."""
+    return held.key.partition(SEPARATOR)[0]

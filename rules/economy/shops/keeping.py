@@ -41,7 +41,7 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.engine.audience import entry_if_secret
+from rules.engine.audience import entry_if_secret, keep_secret
 from rules.ledger.reveal import with_how_to_reveal, withhold_if_secret
 from rules.records.records import CAMPAIGN
 from rules.text.icons import Icon
@@ -132,7 +132,7 @@ class DeleteShop(Action, frozen=True, tag="shop.delete"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         shop = shop_by_id(books, self.shop)
-        turn.secret |= is_unrevealed(books, shop.secret_entry)
+        keep_secret(turn, shop.secret_entry)
         turn.confirm("Delete", Terms(cards.asks_to_delete(shop), (shop.name, shop.wares)))
         for stock in [each for each in books.owned(Stock) if each.shop == shop.id]:
             books.drop(stock)

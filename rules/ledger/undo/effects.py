@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.characters.sheets import Sheet
 from rules.engine import Books, Character, Record
 from rules.features.system import System
+from rules.ledger.differences import stand_in_for
 from rules.ledger.gains import Gain, sums_in, things_in
 from rules.records.records import Change
 from rules.text.facts import Unsaid, show_fact
@@ -66,22 +67,13 @@ def _phrases(books: Books, change: Change) -> Iterator[tuple[str, str]]:
     if isinstance(record, _WordsItsUndo) and (own := record.undone_to(books, change.after)):
         yield own
         return
-    blank = _blank(record)
+    blank = stand_in_for(record)
     before = change.before or blank
     after = change.after or blank
     if before and after:
         yield from _restored(books, _with_sums_of(after, before, sums), after)
     else:
         yield _came_or_went(books, change)
-
-
-def _blank(record: Record) -> Record | None:
-    """Give what having no such record reads as. A set-up comes and goes whole."""
-    if not isinstance(record, Sheet):
-        return record.blank()
-    if record.has_setup and record.set_up:
-        return None
-    return type(record)(owner=record.owner, set_up=record.set_up)
 
 
 def _with_sums_of(after: Record, before: Record, sums: list[Gain]) -> Record:

@@ -167,8 +167,8 @@ def _overspend_button(again: ResourcesCheck, payer: Account, die: StandingDie) -
     It never costs less than buying anyway, so it is of use only where that would need a GM.
     """
     for overspend in book.overspends_allowed(payer.skill)[1:]:
-        if payer.chance(again.purchase.dc, die.face, overspend):
+        if odds := payer.chance(again.purchase.dc, die.face, overspend):
             retry = replace(again, overspend=overspend)
-            label = f"Overspend to succeed (−{overspend} Balance)"
+            label = cards.check_label(None, overspend, odds)
             return [Button(label, Who((again.character,)), retry, done="Overspent")]
     return []

@@ -31,7 +31,7 @@ def sums_in(books: Books, changes: Iterable[Change]) -> list[Gain]:
     money: list[Gain] = []
     others: list[Gain] = []
     systems = books.declared(System).values()
-    sheets = (Experience, *(each.sheet for each in systems))
+    sheets: tuple[type, ...] = (Experience, *(each.sheet for each in systems))
     gauges = gauges_of(books, systems)
     for change in changes:
         for gauge in (each for each in gauges if each.reads(change.record)):

@@ -12,6 +12,7 @@ from cogs.desk.corrections import CorrectionCog
 from cogs.desk.economy.catalogues import CatalogueCog
 from cogs.desk.economy.commands import AwardCog, ChargeCog, PartyCog, StandingCog
 from cogs.desk.economy.grants import GrantCog
+from cogs.desk.economy.sessions import SessionCog
 from cogs.desk.files.exporting import ExportCog
 from cogs.desk.files.importing import ImportCog
 from cogs.desk.files.restoring import RestoreCog
@@ -63,6 +64,7 @@ COGS: tuple[Callable[[Bot], commands.Cog], ...] = (
     RestoreCog,
     *(cog for system in SYSTEMS for cog in panel_of(system).cogs),
     GmRootCog,
+    SessionCog,
     CampaignCog,
     PrivacyCog,
 )

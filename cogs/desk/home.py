@@ -10,6 +10,7 @@ from cogs.desk.characters.roster import Roster
 from cogs.desk.economy.orders import OrdersPage
 from cogs.desk.economy.parties import PartiesPage
 from cogs.desk.economy.paying import PayingPage
+from cogs.desk.economy.sessions import SessionForm
 from cogs.desk.economy.shops import AllShopsPage
 from cogs.desk.files.pages import Files
 from cogs.desk.house.home import HouseRulesPage
@@ -93,6 +94,8 @@ def _daily_work(view: View) -> Iterator[Link]:
     yield Link("Pay or charge", PayingPage(), "primary" if is_idle else "secondary")
     yield Link("Pass time", TimePage())
     yield Link("Roster", Roster())
+    if count_characters(view.books):
+        yield Link("Log a session", SessionForm())
     if markets_on(view.books):
         yield Link("Shops", AllShopsPage())
     if view.last_entry:

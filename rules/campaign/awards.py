@@ -22,7 +22,7 @@ from rules.engine import (
 from rules.engine.readings import ask_which_reading
 from rules.features.feature import Award
 from rules.features.system import System, awards_on
-from rules.records.report import whisper
+from rules.records.report import Confidential, whisper
 from rules.text.icons import Icon
 from rules.text.names import unknown_name
 from rules.text.words import join_words
@@ -63,7 +63,8 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
             paid[character.id].append(line)
         turn.involved = set(paid)
         sections = [Section(name_of(turn.books, each), paid[each], each) for each in paid]
-        card = _report(sections, skipped)
+        card = _report([_public(each) for each in sections], skipped)
+        card = replace(card, sections=[*card.sections, *_whispers(sections)])
         return replace(card, working=[*card.working, *self._notations(turn.books)])
 
     def _notations(self, books: Books) -> list[str]:
@@ -80,6 +81,9 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
             raise Refusal(f"Say what to award: {join_words(known, 'or')}.")
         for name in self.amounts.keys() - known:
             raise unknown_name("award called", name, known)
+        for name, text in self.amounts.items():
+            if check := books.declared(Award)[name].check:
+                check(books, text)
 
     def _settle_doubt(self, turn: Turn, name: str) -> None:
         def retyped(text: str) -> Action:
@@ -92,13 +96,24 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
     def _give(self, turn: Turn, character: Character) -> Iterator[str]:
         for name, award in turn.books.declared(Award).items():
             if name in self.amounts:
-                yield award.give(turn, turn.character(character.id), self.amounts[name])
+                yield from award.lines(turn, character, self.amounts[name])
 
     def _give_together(self, turn: Turn, paid: list[int]) -> Iterator[tuple[Character, str]]:
         for name, award in turn.books.declared(Award).items():
             if paid and award.together and name in self.amounts:
                 characters = [character_by_id(turn.books, each) for each in paid]
                 yield from award.together(turn, characters, self.amounts[name])
+
+
+def _public(section: Section) -> Section:
+    lines = [line for line in section.lines if not isinstance(line, Confidential)]
+    return replace(section, lines=lines)
+
+
+def _whispers(paid: list[Section]) -> Iterator[Section]:
+    for each in paid:
+        if lines := [str(line) for line in each.lines if isinstance(line, Confidential)]:
+            yield whisper(each.heading, lines, each.about)
 
 
 def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:

@@ -185,8 +185,12 @@ class Currency(Reader[int]):
 
     def divide(self, units: int, ways: int) -> list[int]:
         """Share an amount to the smallest unit, with the odd units to the first shares."""
-        each, odd = divmod(units // self.step, ways)
-        return [self.step * (each + (position < odd)) for position in range(ways)]
+        return [self.step * share for share in divide_evenly(units // self.step, ways)]
+
+
+def divide_evenly(count: int, ways: int) -> list[int]:
+    each, odd = divmod(count, ways)
+    return [each + (position < odd) for position in range(ways)]
 
 
 def is_free(price: str) -> bool:

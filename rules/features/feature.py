@@ -20,11 +20,20 @@ class Award(Declared):
 
     name: str
     about: str
-    give: Callable[[Turn, Character, str], str]
+    give: Callable[[Turn, Character, str], str | list[str]]
     doubts: Callable[[str], Sequence[Reading]] = never_in_doubt
     """Gives the readings to ask about first, or none for text that is clear."""
     together: GiveTogether | None = None
     """Then runs once for all who were not skipped, where one's award shapes another's."""
+    check: Callable[[Books, str], None] | None = None
+    """Runs once beforehand, to refuse text that is wrong whoever it is for."""
+    is_unit: bool = True
+    """Whether a list of amounts can count it, as in `300 xp`."""
+
+    def lines(self, turn: Turn, character: Character, text: str) -> list[str]:
+        """Give it, and say what moved."""
+        told = self.give(turn, turn.character(character.id), text)
+        return [told] if isinstance(told, str) else told
 
 
 def item_titles(column: str) -> tuple[tuple[str, str], ...]:

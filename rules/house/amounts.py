@@ -93,10 +93,11 @@ def _with_unit(books: Books, text: str) -> WrittenAmount:
         if any(map(str.isdigit, unit)):  # A plain sum, such as 2 gp 5 sp.
             return _money(books, _ONE, text, 1)
         return _money(books, formula, f"{_SAMPLE} {unit}", _SAMPLE)
-    if match_key(unit) in (award.name for award in awards_on(books)):
+    awards = [each.name for each in awards_on(books) if each.is_unit]
+    if match_key(unit) in awards:
         return WrittenAmount(formula, Thing("award", match_key(unit)))
     examples = [*(each.example(books) for each in currencies_on(books)), "2 x Torch", "table Gems"]
-    units = [each.name for each in (*books.owned(Counter), *awards_on(books))]
+    units = [*(each.name for each in books.owned(Counter)), *awards]
     advice = did_you_mean(unit, units) or f"Write it like {join_words(examples, 'or')}."
     raise Refusal(f"{quoted(text)} has no known unit. {advice}")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.engine import Books, Character, Section
 from rules.features.feature import Feature
 from rules.house.activities import REPEATING
+from rules.house.awarding import AMOUNT
 from rules.house.counters import COUNTER_COLUMNS, COUNTER_GAUGES, COUNTERS, counts_of
 from rules.house.levels import LEVELLING, LEVELS_SETTING
 from rules.house.records import HOUSE
@@ -18,6 +19,7 @@ class HouseRules(Feature):
 
     name = HOUSE
     settings = (LEVELS_SETTING,)
+    awards = (AMOUNT,)
     parts = (
         COUNTERS_SHEET,
         TABLES_SHEET,

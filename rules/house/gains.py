@@ -78,7 +78,7 @@ def give(turn: Turn, character: Character, totals: Mapping[Thing, int]) -> Itera
             yield from _move_money(turn.books, character, thing.name, count)
         elif thing.kind == "award":
             award = turn.books.declared(Award)[thing.name]
-            yield award.give(turn, turn.character(character.id), str(count))
+            yield from award.lines(turn, character, str(count))
         else:
             yield _add_items(turn.books, character, thing.name, count)
 
@@ -87,7 +87,10 @@ def _move_money(books: Books, character: Character, name: str, units: int) -> It
     """A loss beyond what is held becomes arrears, or stops at a counter's least."""
     currency = currency_called(books, name)
     if units > 0 or not currency.can_be_owed:
+        over = units - currency.within_bounds(books, character, units)
         yield currency.grant(books, character, units)
+        if over > 0:
+            yield Confidential(f"{currency.show(books, over)} did not fit, being over the most")
         return
     owed_before = owed_by(books, character, name)
     collect(books, character, Money(name, -units))

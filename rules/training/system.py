@@ -68,6 +68,7 @@ class Training(System):
             "Days of training, for mentors too",
             _admit_to_downtime,
             together=_pass_downtime,
+            is_unit=False,
         ),
     )
     columns = COLUMNS

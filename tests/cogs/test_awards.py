@@ -53,7 +53,7 @@ async def test_the_list_of_names_is_suggested_one_at_a_time(mara, dex, gm):
 
 async def test_nothing_is_offered_of_a_game_that_is_off(gm, mara):
     await gm("campaign set", setting="systems", value="wealth, coins")
-    assert "Say what to award: wealth, coins, levels or xp." in await gm.refused(
+    assert "Say what to award: wealth, coins, levels, xp or amount." in await gm.refused(
         "gm award", to="Mara"
     )
     refusal = await gm.refused("gm grant", to="Mara", item="Rope", system="shells")

@@ -121,6 +121,8 @@ class Story(NamedTuple):
         yield _ana("shop buy", shop=_SHOP, item=next(iter(self.wares)))
         yield _ana("party deposit", amount=wage, party=_PARTY)
         yield _ana("party deposit", item=self.goods[1], party=_PARTY)
+        takings = {"each": f"{wage}; level * 60 xp", "shared": large}
+        yield _gm("session log", name="The drowned bell", to=_PARTY, **takings)
         yield _ana("play")
         yield _gm("gm payout", to=_PARTY, amount=large, reason="The smugglers' cache")
 

@@ -22,6 +22,7 @@ from rules.economy.shops.keeping import CloseShop, DeleteShop, OpenShop, RenameS
 from rules.economy.shops.lines import Line
 from rules.economy.shops.records import find_shop
 from rules.engine import Character
+from rules.house.sessions import LogSession
 from rules.points.actions import BuyEquipment, ConvertPoints
 from rules.resources.buying.checks import ResourcesCheck
 from rules.resources.buying.preparing import RollHaggle
@@ -98,7 +99,8 @@ def _shops(random, books, me, other):
 
 def _sharing(random, books, me, other):
     loot = Payout((me.id, other), (Money("wealth", 90_001),), (Lot("Katana"),), system="wealth")
-    return [loot, *sharing_moves(Scene(random, books, me, other))]
+    session = LogSession("Raid", (me.id, other), "level * 2 gp", "7 sp", "Torch", system="coins")
+    return [loot, session, *sharing_moves(Scene(random, books, me, other))]
 
 
 def _wealth(random, books, me, other):

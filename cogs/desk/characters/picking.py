@@ -6,13 +6,14 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from cogs.ui.forms import Answers, Form, Picking, Question
+from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.menus import with_short_id
 from cogs.ui.pages import Choose, DeskForm, Link, Option, Screen, Step, View, short_id
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from rules.characters.character import Party
 from rules.characters.groups import Group, listed_in
-from rules.characters.naming import EVERYONE
+from rules.characters.naming import EVERYONE, read_group
+from rules.characters.players import Players
 from rules.characters.standing import everyone
 from rules.engine import Books, Character, Refusal
 from rules.values.reader import Choice
@@ -39,8 +40,7 @@ class PeopleForm(DeskForm, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def open(self, view: View) -> Step:
-        if not count_characters(view.books):
-            raise Refusal("There are no characters yet. Add one first.")
+        _require_characters(view.books)
         stretches = _Names(view.books, self.everyone_is).stretches
         if self.stretch or stretches == 1:
             return self.form(view)
@@ -93,6 +93,27 @@ class _Names:
         first = max(0, start - len(self._groups))
         characters = characters_from(self._books, first, count - len(groups))
         return [*groups, *map(_character_choice, characters)]
+
+
+def ask_who_alone(books: Books, label: str) -> Question:
+    """For a form with room for one such question. More names than a menu holds are typed."""
+    _require_characters(books)
+    names = _Names(books, PeopleForm.everyone_is)
+    if names.stretches == 1:
+        return Question("who", label, Picking(names.stretch(1), most=MOST_OPTIONS))
+    return Question("names", label, Typing(longest=1000), "Names with commas, a party, or everyone")
+
+
+def character_ids_given(books: Books, answers: Answers) -> tuple[int, ...]:
+    """Read the answer to `ask_who_alone`."""
+    if names := answers.text("names"):
+        return tuple(each.id for each in read_group(books, names, Players()))
+    return character_ids_picked(books, answers)
+
+
+def _require_characters(books: Books) -> None:
+    if not count_characters(books):
+        raise Refusal("There are no characters yet. Add one first.")
 
 
 def count_characters(books: Books) -> int:

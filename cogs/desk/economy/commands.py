@@ -40,7 +40,7 @@ class AwardCog(GmCog):
     async def award(
         self, ctx: Context, to: CharacterList, reason: str | None = None, **amounts: str | None
     ) -> None:
-        """Award money, XP or levels to one character or many."""
+        """Award money, XP or anything else to one character or many."""
         await ctx.play(GiveAward(ctx.character_ids(to), filled_options(amounts)), reason)
 
 

@@ -20,6 +20,7 @@ from rules.economy.sharing.payouts import THOSE_PAID, Payout
 from rules.engine import Books, Refusal
 from rules.features.feature import Award
 from rules.features.system import awards_on
+from rules.house.awarding import AMOUNT
 from rules.text.icons import Icon
 from rules.text.words import column_words, join_words
 
@@ -34,7 +35,7 @@ class PayingPage(DeskPage, frozen=True, tag="d.paying"):
     def open(self, view: View) -> Screen:
         books = view.books
         money = _games_money(books)
-        awards = sorted(awards_on(books), key=lambda each: each.name not in money)
+        awards = sorted(awards_on(books), key=lambda each: (each.name not in money, each is AMOUNT))
         first, *others = (Link(_label(each, money), AwardForm(each.name)) for each in awards)
         links = [first._replace(style="primary")]
         rows = []
@@ -65,7 +66,7 @@ class AwardForm(PeopleForm, frozen=True, tag="d.pay"):
         award = next((each for each in awards_on(view.books) if each.name == self.award), None)
         if award is None:
             raise Refusal("That game is off here. You can turn it on in Settings.")
-        amount = Question("amount", "To each", Typing(), award.about)
+        amount = Question("amount", "To each", Typing(longest=200), award.about)
         money = _games_money(view.books)
         return Form(_label(award, money), [amount, REASON, SECRET])
 
@@ -124,6 +125,8 @@ def _games_money(books: Books) -> list[str]:
 
 def _label(award: Award, money: Sequence[str]) -> str:
     """Say what its button does. `money` names the currencies in play."""
+    if award is AMOUNT:
+        return "Award anything"
     if award.name not in money:
         return f"Award {column_words(award.name)}"
     return "Pay money" if len(money) == 1 else f"Award {award.name.capitalize()}"

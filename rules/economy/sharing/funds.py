@@ -27,7 +27,7 @@ from rules.text.facts import Facts
 from rules.text.names import get_named
 from rules.text.words import capitalised, join_words
 
-_MOST_SHARERS = 50
+MOST_SHARERS = 50
 _SHARERS_NAMED = 4
 _SHARERS = re.compile(r"([1-9][0-9]{0,18},)+")
 """No party's name holds a comma."""
@@ -101,9 +101,9 @@ def fund_at(books: Books, key: str) -> Fund:
 
 
 def fund_shared_by(books: Books, characters: Sequence[Character]) -> Fund:
-    if len(characters) > _MOST_SHARERS:
+    if len(characters) > MOST_SHARERS:
         advice = "Name a party or everyone, and not in secret."
-        raise Refusal(f"A payout's own stash is for {_MOST_SHARERS} characters at most. {advice}")
+        raise Refusal(f"A payout's own stash is for {MOST_SHARERS} characters at most. {advice}")
     return fund_at(books, "".join(f"{each}," for each in sorted(who.id for who in characters)))
 
 

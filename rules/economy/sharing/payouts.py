@@ -47,28 +47,21 @@ class Payout(Action, frozen=True, tag="gm.payout"):
         if not (self.money or self.items):
             raise Refusal("Give an amount to divide, items for the stash, or both.")
         books = turn.books
-        named = [character_by_id(books, each) for each in dict.fromkeys(self.characters)]
-        payees = [each for each in named if each.status != "retired"]
-        if not payees:
-            raise Refusal("All of those have retired. Name someone who is in play.")
+        payees, retired = payees_among(books, self.characters)
         divisions = [_divide(books, money, payees) for money in self.money]
         items = self._items(turn, payees) if self.items else []
         turn.involved.update(each.id for each in payees)
         fund = self._fund(turn, payees) if self.items else COMMON_FUND
         for item in items:
             stash(books, fund, item)
-        return cards.paid_out(books, payees, len(named) - len(payees), divisions, fund, items)
+        return cards.paid_out(books, payees, retired, divisions, fund, items)
 
     def _items(self, turn: Turn, payees: Sequence[Character]) -> list[Item]:
         books = turn.books
         placing = Placing.of(books, self.system, [each.id for each in payees], stashed=True)
         if not self.as_typed:
             placing.check_spelling(turn, self, [lot.item for lot in self.items], self._respelt)
-        items = []
-        for lot in self.items:
-            inventory = books.declared(Inventory)[placing.ask_system(turn, self, lot.item)]
-            items.append(inventory.make(books, lot.item, lot.quantity))
-        return items
+        return make_items(turn, self, placing, self.items)
 
     def _respelt(self, guesses: Mapping[str, str]) -> Action:
         lots = (Lot(guesses.get(lot.item, lot.item), lot.quantity) for lot in self.items)
@@ -79,6 +72,23 @@ class Payout(Action, frozen=True, tag="gm.payout"):
         if self.fund == THOSE_PAID or is_secret_turn(turn):
             return fund_shared_by(turn.books, cards.on_show(payees))
         return fund_by_key(turn.books, self.fund)
+
+
+def payees_among(books: Books, characters: Sequence[int]) -> tuple[list[Character], int]:
+    """Give those who can be paid, and count those who have retired."""
+    named = [character_by_id(books, each) for each in dict.fromkeys(characters)]
+    payees = [each for each in named if each.status != "retired"]
+    if not payees:
+        raise Refusal("All of those have retired. Name someone who is in play.")
+    return payees, len(named) - len(payees)
+
+
+def make_items(turn: Turn, action: Action, placing: Placing, lots: Sequence[Lot]) -> list[Item]:
+    items = []
+    for lot in lots:
+        inventory = turn.books.declared(Inventory)[placing.ask_system(turn, action, lot.item)]
+        items.append(inventory.make(turn.books, lot.item, lot.quantity))
+    return items
 
 
 def _divide(books: Books, money: Money, payees: Sequence[Character]) -> cards.Division:

@@ -1,0 +1,114 @@
+"""The card of a session. It has a line for each of a few, and sums up a crowd."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.economy.inventory import Item
+from rules.economy.money import currency_called
+from rules.engine import Books, Character, Report, Section
+from rules.house.amounts import Thing
+from rules.records.report import WHERE_FIGURES_ARE, Confidential, whisper
+from rules.text.words import column_words, join_words, plural, with_quantity
+
+_MOST_TOLD_SINGLY = 6
+_MOST_LISTED = 6
+_MOST_TEXTS = 3
+
+
+class Takings(NamedTuple):
+    """What one who came was given."""
+
+    character: Character
+    """As they were before."""
+    totals: Mapping[Thing, int]
+    lines: Sequence[str]
+    level: int
+    """The one that they ended at."""
+
+
+def logged(
+    books: Books,
+    title: str,
+    takings: Sequence[Takings],
+    retired: int,
+    divided: Mapping[Thing, int],
+    loot: Sequence[Item],
+    texts: Sequence[str],
+) -> Report:
+    known = [each for each in takings if not each.character.hidden] or takings
+    is_a_crowd = len(known) > _MOST_TOLD_SINGLY
+    lines = [_who_came(books, len(known), divided)]
+    if is_a_crowd:
+        lines += _summed_up(books, [each for each in known if not each.character.is_private])
+    if retired:
+        lines.append(f"Left out, having retired: {plural(retired, 'character')}.")
+    sections = [section for each in takings for section in _told(each, private=is_a_crowd)]
+    if loot:
+        listed = _a_few([each.counted for each in loot])
+        sections.append(Section("Loot, which only they can claim", [listed]))
+    working = list(texts[:_MOST_TEXTS])
+    if loot:
+        working.append("The loot is on their Party page.")
+    if is_a_crowd:
+        working.append(WHERE_FIGURES_ARE)
+    return Report(title, lines, sections, "good", working=working)
+
+
+def _who_came(books: Books, count: int, divided: Mapping[Thing, int]) -> str:
+    came = f"{plural(count, 'character')} came"
+    if not divided:
+        return f"{came}."
+    amounts = [_show(books, thing, total) for thing, total in divided.items()]
+    return f"{came}, and {'shared' if count > 1 else 'found'} {join_words(amounts)}."
+
+
+def _told(takings: Takings, *, private: bool) -> Iterator[Section]:
+    who = takings.character
+    gains = [line for line in takings.lines if not isinstance(line, Confidential)]
+    yield Section(who.name, [" · ".join(gains) or "No gain"], who.id, private)
+    if notes := [str(line) for line in takings.lines if isinstance(line, Confidential)]:
+        yield whisper(who.name, notes, who.id)
+
+
+def _summed_up(books: Books, takings: Sequence[Takings]) -> Iterator[str]:
+    things = dict.fromkeys(thing for each in takings for thing in each.totals if each.totals[thing])
+    if ranges := [_range_of(books, thing, takings) for thing in things]:
+        yield f"Each got {_a_few(ranges)}."
+    risen = [each for each in takings if each.level > each.character.level]
+    risen.sort(key=lambda each: -each.level)
+    levels = [
+        (level, [each.character.name for each in alike])
+        for level, alike in groupby(risen, lambda each: each.level)
+    ]
+    if len(risen) <= _MOST_LISTED:
+        yield from (f"{join_words(names)} reached level {level}." for level, names in levels)
+    elif len(levels) == 1:
+        yield f"{len(risen):,} reached level {risen[0].level}."
+    else:
+        yield f"{len(risen):,} reached new levels, from {risen[-1].level} to {risen[0].level}."
+
+
+def _range_of(books: Books, thing: Thing, takings: Sequence[Takings]) -> str:
+    counts = [each.totals.get(thing, 0) for each in takings]
+    least, most = _show(books, thing, min(counts)), _show(books, thing, max(counts))
+    if least == most:
+        return most
+    return f"{least} to {most}" if min(counts) else f"up to {most}"
+
+
+def _show(books: Books, thing: Thing, count: int) -> str:
+    if count < 0:
+        return f"−{_show(books, thing, -count)}"
+    if thing.kind == "money":
+        return currency_called(books, thing.name).show(books, count)
+    if thing.kind == "award":
+        unit = column_words(thing.name)
+        return f"{count:,} {unit.removesuffix('s') if count == 1 else unit}"
+    return with_quantity(count, thing.name) if count else ""
+
+
+def _a_few(parts: Sequence[str]) -> str:
+    if len(parts) <= _MOST_LISTED:
+        return join_words(parts)
+    return join_words([*parts[:_MOST_LISTED], f"{len(parts) - _MOST_LISTED:,} more"])

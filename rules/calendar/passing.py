@@ -15,7 +15,7 @@ from rules.features.time import (
     day_steps_on,
     require_few_enough_days,
 )
-from rules.records.report import WHERE_FIGURES_ARE, sections_about
+from rules.records.report import WHERE_FIGURES_ARE, sections_about, under_one_heading
 from rules.text.words import plural
 from rules.values.settings import Calendar, Settings
 
@@ -44,7 +44,7 @@ def end_cycle(turn: Turn, days: Days) -> Report:
     passed = f"{plural(days.count, 'day')} passed."
     begins = f"Cycle {now.cycle} begins on day {now.days + 1:,}."
     title = f"Cycle {cycle} has ended"
-    sections = [*shared, *digest(news), *rolled]
+    sections = under_one_heading([*shared, *digest(news), *rolled])
     return Report(title, [f"{passed} {begins}"], sections, "good", working=[WHERE_FIGURES_ARE])
 
 

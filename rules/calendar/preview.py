@@ -19,6 +19,7 @@ from rules.calendar.schedule import scheduled_end
 from rules.engine import Books, Character, Report, Section
 from rules.features.system import systems_of
 from rules.features.time import CycleStep, Days, Happenings, RollingStep, day_steps_on
+from rules.records.report import under_one_heading
 from rules.text.icons import Icon
 from rules.text.words import moment, plural
 from rules.values.settings import Calendar
@@ -56,12 +57,11 @@ def effects_of(
 ) -> Iterator[Section]:
     """With `personal`, leave out the steps that bear on no character."""
     draft = books.scratch()
-    if ending:
-        yield from run_shared_steps(draft, characters, personal=personal)
+    shared = run_shared_steps(draft, characters, personal=personal) if ending else []
     news = list(_for_each(draft, characters, days, ending=ending))
     for step in books.declared(RollingStep).values() if ending else ():
         news += step.preview(draft, yet_to_reach(books, characters))
-    yield from digest(news)
+    yield from under_one_heading([*shared, *digest(news)])
 
 
 def end_in_systems(books: Books, character: Character) -> list[str]:

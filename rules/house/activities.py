@@ -20,12 +20,13 @@ from rules.engine import (
 )
 from rules.features.time import Happenings, RollingStep
 from rules.house import cards
-from rules.house.questions import declared, situation_of
+from rules.house.questions import answers_in, declared, situation_of
 from rules.house.records import Activity, Answers, Project, Repeating
 from rules.house.situation import Situation
-from rules.house.trying import answers_for, attempt, require_able
+from rules.house.trying import answers_for, attempt, end_project, require_able, require_approved
 from rules.text.icons import Icon
 from rules.text.names import get_named, match_key
+from rules.values.settings import Settings
 
 MOST_REPEATING = 10
 """For each character."""
@@ -53,10 +54,13 @@ class _OnActivity(Action, frozen=True):
 
     def _allow(self, turn: Turn, activity: Activity, situation: Situation, title: str) -> Terms:
         """A GM's yes is to the activity as it is written, so an edit asks afresh."""
-        card = cards.request(title, activity, situation.item, declared(activity, situation))
-        terms = Terms(card, (activity, situation.item))
+        figures = declared(activity, situation)
+        card = cards.request(title, activity, situation.item, figures)
+        terms = Terms(card, (activity, answers_in(activity, situation)))
         if activity.approval:
             turn.leave_to_gm(f"{activity.name} always needs one", terms)
+        if turn.secret and figures:
+            turn.ask_gm("it is secret, and rests on a declared figure", terms)
         turn.ask_gm_if_strict(terms)
         return terms
 
@@ -79,7 +83,7 @@ class DoActivity(_OnActivity, frozen=True, tag="activity.do"):
         answers = answers_for(turn.books, character, activity, self.answers)
         situation = require_able(turn, character, activity, answers)
         self._allow(turn, activity, situation, f"{character.name} would like to do {activity.name}")
-        return cards.tried(character, attempt(turn, character, activity, answers))
+        return cards.tried(character, attempt(turn, character, activity, situation))
 
 
 class Repeat(_OnActivity, frozen=True, tag="activity.repeat"):
@@ -91,12 +95,14 @@ class Repeat(_OnActivity, frozen=True, tag="activity.repeat"):
         books = turn.books
         character = turn.acting(self.character)
         activity = self._activity(turn)
+        require_approved(turn.actor, character)
         answers = answers_for(books, character, activity, self.answers)
         situation = situation_of(books, character, activity, answers)
         title = f"{character.name} would like to repeat {activity.name} each cycle"
         terms = self._allow(turn, activity, situation, title)
         vouched = turn.actor.gm or turn.is_approved(terms)
-        books.put(Repeating(activity.name, dict(answers), vouched), **_place(character, activity))
+        repeating = Repeating(activity.name, answers_in(activity, situation), vouched)
+        books.put(repeating, owner=character.id, key=activity.key)
         if books.count(Repeating, character.id) > MOST_REPEATING:
             raise Refusal(f"A character can repeat {MOST_REPEATING} activities at most.")
         turn.routine = not turn.is_approved(terms)
@@ -137,17 +143,25 @@ class GiveUpProject(Action, frozen=True, tag="activity.give_up"):
         if project is None:
             raise Refusal(f"{character.name} has no such project under way.")
         turn.confirm("Give it up", Terms(cards.giving_up(project), (project,)))
-        turn.books.drop(project)
+        end_project(turn.books, project)
         return Report(f"{character.name} gave up {project.title}")
-
-
-def _place(character: Character, activity: Activity) -> dict[str, object]:
-    return {"owner": character.id, "key": activity.key}
 
 
 def _repeat_for_all(turn: Turn, characters: Sequence[Character]) -> Iterator[Section]:
     for character in _repeaters(turn.books, characters):
-        yield from cards.sections_for(character, list(_repeat_for(turn, character)))
+        turn.involved.add(character.id)
+        lines = [*_stop_those_not_allowed(turn.books, character), *_repeat_for(turn, character)]
+        yield from cards.sections_for(character, lines)
+
+
+def _stop_those_not_allowed(books: Books, character: Character) -> Iterator[str]:
+    is_strict = books.get(Settings).hold("purchases") == "all"
+    for repeating in books.owned(Repeating, character.id):
+        activity = books.find(Activity, key=repeating.key)
+        needs_gm = activity and (is_strict or activity.approval or activity.who == "GMs")
+        if activity is None or (needs_gm and not repeating.vouched):
+            books.drop(repeating)
+            yield cards.no_longer_repeated(repeating.name, is_removed=activity is None)
 
 
 def _repeat_for(turn: Turn, character: Character) -> Iterator[str]:
@@ -155,32 +169,24 @@ def _repeat_for(turn: Turn, character: Character) -> Iterator[str]:
     refused = []
     for repeating in turn.books.owned(Repeating, character.id):
         try:
-            yield from _repeat(turn, character, repeating)
+            yield from _repeat(turn, repeating)
         except Refusal:
             refused.append(repeating)
     for repeating in refused:
         try:
-            yield from _repeat(turn, character, repeating)
+            yield from _repeat(turn, repeating)
         except Refusal as refusal:
-            turn.involved.add(character.id)
             yield from cards.skipped(repeating.name, refusal)
 
 
-def _repeat(turn: Turn, character: Character, repeating: Repeating) -> list[str]:
+def _repeat(turn: Turn, repeating: Repeating) -> list[str]:
     """It runs as the player would, though a GM or the clock ends the cycle."""
-    books = turn.books
-    activity = books.find(Activity, key=repeating.key)
-    if activity is None:
-        raise Refusal("The GM has removed it.")
-    if (activity.approval or activity.who == "GMs") and not repeating.vouched:
-        raise Refusal("It now needs a GM. Choose Repeat again to ask.")
-    answers = answers_for(books, character, activity, repeating.answers)
+    character = turn.character(repeating.owner)
+    activity = activity_called(turn.books, repeating.key)
+    answers = answers_for(turn.books, character, activity, repeating.answers)
     with turn.as_player_of(character):
-        require_able(turn, turn.character(character.id), activity, answers)
-        result = attempt(turn, turn.character(character.id), activity, answers)
-    if result.project and result.project.is_finished:
-        books.drop(repeating)  # Or it would pay to start another, unasked.
-    return cards.repeated(result)
+        situation = require_able(turn, character, activity, answers)
+        return cards.repeated(attempt(turn, character, activity, situation))
 
 
 def _preview(books: Books, characters: Sequence[Character]) -> Happenings:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.engine import Character, Refusal, Report, Section
 from rules.house.records import Activity, Project, Repeating
 from rules.house.trying import Attempt
-from rules.records.report import Confidential, sections_about, whisper
+from rules.records.report import Confidential, Urgent, sections_about, whisper
 from rules.text.icons import Icon
 from rules.text.words import bar, capitalised, join_words, with_minus
 
@@ -20,12 +20,13 @@ def show_figure(number: Fraction) -> str:
 
 
 def show_progress(project: Project) -> str:
-    return f"{bar(project.progress, project.goal)} {project.progress:,} of {project.goal:,}"
+    return f"{bar(project.progress, project.goal)} {_so_far(project)}"
 
 
 def tried(character: Character, result: Attempt) -> Report:
     gains = [line for line in result.gains if not isinstance(line, Confidential)]
     private = [str(line) for line in result.gains if isinstance(line, Confidential)]
+    private += _faults(result)
     lines = list(result.texts)
     figure = " · ".join(gains)
     if result.project and not result.project.is_finished:
@@ -45,23 +46,35 @@ def tried(character: Character, result: Attempt) -> Report:
 
 
 def repeated(result: Attempt) -> list[str]:
-    """Tell a try in one line of a digest, and whatever is confidential in others."""
-    told = [*result.texts, *(each for each in result.gains if not isinstance(each, Confidential))]
-    if result.project and not result.project.is_finished:
-        told.append(show_progress(result.project))
+    """The digest gets what moved. A table's own words, which can be long, are for the player."""
+    name = result.activity.name
+    told = [each for each in result.gains if not isinstance(each, Confidential)]
+    if project := result.project:
+        told.append("finished" if project.is_finished else _so_far(project))
     if result.paid:
         told.append(f"paid {join_words(result.paid)}")
+    told = [*(told or ["no gain"]), *result.declared]
     private = [each for each in result.gains if isinstance(each, Confidential)]
-    return [f"{result.activity.name}: {' · '.join(told) or 'no gain'}", *private]
+    texts = [Confidential(f"{name}: {each}") for each in result.texts]
+    faults = [Urgent(f"{name}: {each}") for each in _faults(result)]
+    return [f"{name}: {' · '.join(told)}", *texts, *private, *faults]
 
 
 def skipped(name: str, refusal: Refusal) -> list[str]:
     """The reason can tell what is held."""
-    return [f"{name} was skipped", Confidential(f"Why {name} was skipped: {refusal}")]
+    return [f"{name} was skipped", Urgent(f"{name} was skipped: {refusal}")]
+
+
+def no_longer_repeated(name: str, *, is_removed: bool) -> str:
+    why = "a GM has removed it" if is_removed else "it now needs a GM"
+    return Urgent(f"{name} no longer repeats, since {why}.")
 
 
 def sections_for(character: Character, lines: Sequence[str]) -> list[Section]:
-    return sections_about(character.name, lines, character.id)
+    """All that the table reads shares a line, so that a large cast fits on one card."""
+    public = "; ".join(each for each in lines if not isinstance(each, Confidential))
+    private = [each for each in lines if isinstance(each, Confidential)]
+    return sections_about(character.name, [*filter(None, [public]), *private], character.id)
 
 
 def to_be_repeated(repeating: Sequence[Repeating]) -> str:
@@ -84,6 +97,15 @@ def will_repeat(character: Character, activity: Activity, declared: Sequence[str
 def giving_up(project: Project) -> Report:
     line = "The work so far is lost, with all that it has cost."
     return Report(f"Give up {project.title}?", [line], figure=show_progress(project))
+
+
+def _so_far(project: Project) -> str:
+    return f"{project.progress:,} of {project.goal:,}"
+
+
+def _faults(result: Attempt) -> list[str]:
+    """A reason can tell what is held."""
+    return [f"Part of it failed, so tell a GM. {each}" for each in result.faults]
 
 
 def _deed(result: Attempt) -> str:

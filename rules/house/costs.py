@@ -1,15 +1,18 @@
 """What a character must have for an activity, and what it takes from them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
+from rules.economy.arrears import owed_by
 from rules.economy.inventory import Place
 from rules.economy.lots import Lot, find_item, hand_over
 from rules.economy.money import currency_called
 from rules.engine import Books, Character, Refusal, Turn
 from rules.house.amounts import Thing, pieces_of, read_amount
 from rules.house.gains import roll_amounts
+from rules.house.prospects import prospect_of
 from rules.house.situation import Situation
 from rules.text.words import with_quantity
 
@@ -26,8 +29,26 @@ def unmet_needs(character: Character, needs: str, situation: Situation) -> list[
 
 
 def most_it_can_cost(cost: str, situation: Situation) -> Mapping[Thing, int]:
-    """With every die at its highest. This much must be held, or a refusal would be a free roll."""
-    return +roll_amounts(cost, situation, lambda sides: sides).totals
+    """This much must be held, or a refusal would be a free roll."""
+    thrown = []
+
+    def highest(sides: int) -> int:
+        thrown.append(sides)
+        return sides
+
+    most = +roll_amounts(cost, situation, highest).totals
+    if thrown:  # A die can lower a cost, and an estimate can miss the highest faces.
+        spreads = prospect_of(cost, situation).gives
+        most |= Counter({thing: int(spread.greatest) for thing, spread in spreads.items()})
+    return most
+
+
+def can_pay(books: Books, payer: Character, thing: Thing, count: int) -> bool:
+    """Tell a screen whether enough is held. Arrears have first call on a player's money."""
+    if thing.kind != "money":
+        return _owned(books, payer, thing.name) >= count
+    owed = 0 if books.viewer.gm else owed_by(books, payer, thing.name)
+    return currency_called(books, thing.name).held(books, payer) - owed >= count
 
 
 def pay(turn: Turn, payer: Character, cost: Mapping[Thing, int]) -> Iterator[str]:

@@ -19,11 +19,15 @@ _LIMIT = re.compile(
     r" ?(?:a|per|each|/) ?(?P<period>cycle|week|day)"
 )
 _TIMES_IN_WORDS = {"once": 1, "twice": 2}
+_PERIODS_KEPT = 4
+"""Either side of this one, since an undo or a new time zone can bring a period back."""
 _THIS = {"cycle": "this cycle", "week": "this week", "day": "today"}
 
 
 class Tries(Record, frozen=True, tag="house.tries"):
     """How often its owner has done an activity. The key is that one's, and then the period."""
+
+    called = ""
 
     times: Annotated[Count, Tally(things=True)] = 0
 
@@ -41,11 +45,15 @@ class Limit(NamedTuple):
     def this_period(self) -> str:
         return _THIS[self.period]
 
-    def period_at(self, books: Books, now: int) -> str:
+    def number_at(self, books: Books, now: int) -> int:
+        """Number the period. A week starts on Monday, as does the first day of all."""
         if self.period == "cycle":
-            return f"cycle {books.get(Calendar).cycle}"
-        today = datetime.fromtimestamp(now, read_zone(books.get(Schedule).timezone))
-        return today.strftime("%G-W%V" if self.period == "week" else "%Y-%m-%d")
+            return books.get(Calendar).cycle
+        day = datetime.fromtimestamp(now, read_zone(books.get(Schedule).timezone)).toordinal()
+        return (day - 1) // 7 if self.period == "week" else day
+
+    def key_for(self, activity: Activity, number: int) -> str:
+        return f"{activity.key}\t{self.period} {number}"
 
 
 def read_limit(text: str) -> Limit | None:
@@ -60,21 +68,24 @@ def read_limit(text: str) -> Limit | None:
 def tries_left(books: Books, character: Character, activity: Activity, now: int) -> int | None:
     """Give None where there is no limit."""
     if limit := read_limit(activity.limit):
-        key = f"{activity.key}\t{limit.period_at(books, now)}"
+        key = limit.key_for(activity, limit.number_at(books, now))
         return max(0, limit.times - books.get(Tries, character.id, key).times)
     return None
 
 
 def count_try(books: Books, character: Character, activity: Activity, now: int) -> None:
-    """Refuse one too many. The counts of earlier periods go, so that they do not pile up."""
+    """Refuse one too many. The counts of far periods go, so that they do not pile up."""
     limit = read_limit(activity.limit)
     if limit is None:
         return
-    tries = books.get(Tries, character.id, f"{activity.key}\t{limit.period_at(books, now)}")
+    number = limit.number_at(books, now)
+    tries = books.get(Tries, character.id, limit.key_for(activity, number))
     if tries.times >= limit.times:
         had = f"{character.name} has had that {limit.this_period}"
         raise Refusal(f"{activity.name} can be done {limit}, and {had}.")
+    near = range(number - _PERIODS_KEPT, number + _PERIODS_KEPT + 1)
+    kept = {limit.key_for(activity, each) for each in near}
     for each in books.owned(Tries, character.id):
-        if each.key.startswith(f"{activity.key}\t"):
+        if each.key.startswith(f"{activity.key}\t") and each.key not in kept:
             books.drop(each)
     books.put(tries, times=tries.times + 1)

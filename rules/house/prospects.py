@@ -1,13 +1,17 @@
 """What an activity is likely to bring: exact, unless that would be slow."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial
+from math import floor, inf, lcm
+from operator import mul
 from typing import NamedTuple
 
 from rules.formulas.odds import Chances, Reckoner, SteadyDice, TooSlow
 from rules.formulas.parsing import MOST_SIDES, read_formula
+from rules.formulas.syntax import Formula, names_in
 from rules.house.amounts import Thing, WrittenAmount, read_amounts
 from rules.house.gains import roll_amounts
 from rules.house.records import RollTable, TableRow
@@ -29,14 +33,18 @@ class Spread(NamedTuple):
     @classmethod
     def of(cls, chances: Iterable[tuple[Fraction | int, Fraction]]) -> "Spread":
         results, weights = zip(*chances, strict=True)
-        mean = sum(result * weight for result, weight in zip(results, weights, strict=True))
-        return cls(Fraction(min(results)), Fraction(mean), Fraction(max(results)))
+        if len(results) == 1:
+            return cls(*[Fraction(results[0])] * 3)
+        mean = _total(map(mul, results, weights))
+        return cls(Fraction(min(results)), mean, Fraction(max(results)))
 
     def plus(self, other: "Spread") -> "Spread":
         return Spread(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
 
     def times(self, count: "Spread") -> "Spread":
         """Give the total of so many tries at this."""
+        if count.least == count.greatest == 1:
+            return self
         least = min(self.least * count.least, self.least * count.greatest)
         greatest = max(self.greatest * count.least, self.greatest * count.greatest)
         return Spread(least, self.mean * count.mean, greatest)
@@ -64,6 +72,10 @@ class Prospect(NamedTuple):
     is_exact: bool = True
 
 
+_Case = tuple[Fraction, Spreads, Sequence[RowChance]]
+"""A chance, with the totals and the first table's rows that come of it."""
+
+
 def prospect_of(amounts: str, situation: Situation, roll: str = "") -> Prospect:
     try:
         return _Exact(situation).prospect(amounts, roll)
@@ -71,9 +83,18 @@ def prospect_of(amounts: str, situation: Situation, roll: str = "") -> Prospect:
         return _estimate(amounts, situation, roll)
 
 
+def _total(chances: Iterable[Fraction]) -> Fraction:
+    """Add in whole numbers, which is many times quicker than adding each as a fraction."""
+    ratios = [each.as_integer_ratio() for each in chances]
+    common = lcm(*(under for _, under in ratios))
+    return Fraction(sum(over * (common // under) for over, under in ratios), common)
+
+
 def _either(ways: Weighed) -> Spreads:
     """Merge ways that exclude each other. Their chances need not add up to one."""
-    total = sum(chance for chance, _ in ways)
+    if len(ways) == 1:
+        return ways[0][1]
+    total = _total(chance for chance, _ in ways)
     merged = {}
     for thing in dict.fromkeys(thing for _, spreads in ways for thing in spreads):
         each = [(chance, spreads.get(thing, Spread())) for chance, spreads in ways]
@@ -87,7 +108,7 @@ def _either(ways: Weighed) -> Spreads:
 
 def _row_chances(drawn: Mapping[TableRow, Weighed]) -> list[RowChance]:
     rows = [
-        RowChance(row, sum((chance for chance, _ in ways), Fraction(0)), _either(ways))
+        RowChance(row, _total(chance for chance, _ in ways), _either(ways))
         for row, ways in drawn.items()
     ]
     return sorted(rows, key=lambda each: each.row.reached or 0)
@@ -100,49 +121,78 @@ class _Exact:
         self._start = situation
         self._reckoner = Reckoner()
         self._read = cache(partial(read_amounts, situation.books))
+        self._holds_below: Fraction | float = inf
+        """What was last worked out for one roll is true of each higher one, up to this."""
 
     def prospect(self, text: str, roll: str) -> Prospect:
-        ways = [(Fraction(1), self._start)]
-        rolls = self._reckoner.chances(read_formula(roll), self._start) if roll else None
-        if rolls:
-            ways = [(chance, self._start.knowing(ROLL, each)) for each, chance in rolls.items()]
-        gives = _either([(chance, self._spreads(text, each)) for chance, each in ways])
-        rows = self._rows_of_first_table(text, ways)
-        return Prospect(gives, rows, Spread.of(rolls.items()) if rolls else None)
-
-    def _rows_of_first_table(
-        self, text: str, ways: Iterable[tuple[Fraction, Situation]]
-    ) -> list[RowChance]:
-        draws = [each for each in self._read(text) if each.thing.kind == "table"]
+        rolls = self._reckoner.chances(read_formula(roll), self._start) if roll else {}
+        ways = []
         drawn: defaultdict[TableRow, list[tuple[Fraction, Spreads]]] = defaultdict(list)
-        for chance, situation in ways if draws else ():
-            for row, share, spreads in self._draw(draws[0], situation):
-                drawn[row].append((chance * share, spreads))
-        return _row_chances(drawn)
+        for chance, spreads, rows in self._cases(text, rolls):
+            ways.append((chance, spreads))
+            for row, share, gives in rows:
+                drawn[row].append((chance * share, gives))
+        spread = Spread.of(rolls.items()) if rolls else None
+        return Prospect(_either(ways), _row_chances(drawn), spread)
 
-    def _spreads(self, text: str, situation: Situation) -> Spreads:
-        totals: defaultdict[Thing, Spread] = defaultdict(Spread)
+    def _cases(self, text: str, rolls: Chances) -> Iterator[_Case]:
+        """Take together the rolls that must come out alike, such as those in one band."""
+        if not rolls:
+            yield Fraction(1), *self._outcome(text, self._start)
+        results = sorted(rolls)
+        start = 0
+        while start < len(results):
+            self._holds_below = inf
+            outcome = self._outcome(text, self._start.knowing(ROLL, results[start]))
+            end = bisect_left(results, self._holds_below, start + 1)
+            yield _total(rolls[each] for each in results[start:end]), *outcome
+            start = end
+
+    def _note(self, formula: Formula) -> None:
+        """One that names the roll holds for no other. So may a lookup, whose rows can name it."""
+        if any(each.name == ROLL or each.argument for each in names_in(formula)):
+            self._holds_below = -inf
+
+    def _outcome(self, text: str, situation: Situation) -> tuple[Spreads, Sequence[RowChance]]:
+        """Give the totals, and the rows of the first table."""
+        totals: dict[Thing, Spread] = {}
+        first_rows: Sequence[RowChance] = ()
         for amount in self._read(text):
-            chances = self._reckoner.chances(amount.formula, situation)
-            self._reckoner.spend(len(chances))
-            count = Spread.of((amount.whole(each), chance) for each, chance in chances.items())
+            count = self._count(amount, situation)
             if amount.thing.kind == "table":
-                one = _either([(share, each) for _, share, each in self._draw(amount, situation)])
+                rows = self._draw(amount, situation)
+                first_rows = first_rows or rows
+                one = _either([(share, each) for _, share, each in rows])
                 gained = {thing: spread.times(count) for thing, spread in one.items()}
             else:
                 gained = {amount.thing.meant_in(situation): count}
             for thing, spread in gained.items():
-                totals[thing] = totals[thing].plus(spread)
-        return totals
+                totals[thing] = totals[thing].plus(spread) if thing in totals else spread
+        return totals, first_rows
+
+    def _count(self, amount: WrittenAmount, situation: Situation) -> Spread:
+        self._note(amount.formula)
+        chances = self._reckoner.chances(amount.formula, situation)
+        self._reckoner.spend(len(chances))
+        return Spread.of((amount.whole(each), chance) for each, chance in chances.items())
 
     def _draw(self, amount: WrittenAmount, situation: Situation) -> list[RowChance]:
         table = table_called(situation.books, amount.thing.name)
         self._reckoner.spend(len(table.rows) // 10 + 1)
+        if ROLL in situation.values:
+            self._note_table(table, floor(situation.values[ROLL]))
         inner = situation.within_a_table()
         return [
-            RowChance(row, chance, self._spreads(row.gives, inner))
+            RowChance(row, chance, self._outcome(row.gives, inner)[0])
             for row, chance in _chances_of_rows(table, situation).items()
         ]
+
+    def _note_table(self, table: RollTable, roll: int) -> None:
+        for when in {row.when for row in table.rows if row.when}:
+            self._note(read_formula(when))
+        starts = (row.reached or 0 for row in table.rows)
+        next_band = min((each for each in starts if each > roll), default=inf)
+        self._holds_below = min(self._holds_below, next_band)
 
 
 def _chances_of_rows(table: RollTable, situation: Situation) -> Mapping[TableRow, Fraction]:

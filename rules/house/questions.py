@@ -82,6 +82,14 @@ def situation_of(
     return Situation(books, character, values, item)
 
 
+def answers_in(activity: Activity, situation: Situation) -> dict[str, str]:
+    """Give answers that can be kept: each as it was understood, and not as it was typed."""
+    return {
+        each.name: situation.item if each.is_item else str(situation.values[each.name])
+        for each in read_questions(activity.asks)
+    }
+
+
 def declared(activity: Activity, situation: Situation) -> list[str]:
     """Word each figure that rests on the player's word alone."""
     figures = [each for each in read_questions(activity.asks) if not each.is_item]

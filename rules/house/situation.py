@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from math import floor
 
 from rules.characters.experience import xp_of
 from rules.engine import Books, Character, Refusal
@@ -80,7 +81,8 @@ def table_called(books: Books, name: str) -> RollTable:
 
 
 def band_reached(rows: list[TableRow], roll: Fraction) -> TableRow | None:
-    reached = [row for row in rows if (row.reached or 0) <= roll]
+    whole = floor(roll)  # Whole numbers compare far more quickly than fractions.
+    reached = [row for row in rows if (row.reached or 0) <= whole]
     return max(reached, key=lambda row: row.reached or 0, default=None)
 
 

@@ -1,18 +1,22 @@
 """One try at an activity, whether a player presses for it or a cycle's end repeats it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from math import ceil, floor
 
 from rules.engine import Books, Character, Refusal, Turn
+from rules.engine.entries import Roll
+from rules.engine.turn import Dice
 from rules.house.costs import most_it_can_cost, pay, unmet_needs
-from rules.house.gains import give, roll_amounts
+from rules.house.gains import Gains, give, roll_amounts
 from rules.house.limits import count_try
-from rules.house.questions import declared, situation_of
-from rules.house.records import MOST_COUNTED, Activity, Project
+from rules.house.questions import answers_in, declared, situation_of
+from rules.house.records import MOST_COUNTED, Activity, Project, Repeating
 from rules.house.situation import ROLL, Situation
+from rules.records.actors import Actor
 from rules.text.words import join_words
 
 
@@ -31,19 +35,37 @@ class Attempt:
     """As it stands afterwards."""
     texts: list[str] = field(default_factory=list)
     gains: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    """Why each step that failed after the dice did so."""
+
+
+def project_of(books: Books, character: Character, activity: Activity) -> Project | None:
+    return books.find(Project, character.id, activity.key) if activity.goal else None
 
 
 def answers_for(
     books: Books, character: Character, activity: Activity, given: Mapping[str, str]
 ) -> Mapping[str, str]:
     """A project keeps the answers that it began with, since its price and goal came of them."""
-    project = books.find(Project, character.id, activity.key)
-    return project.answers if project else given
+    project = project_of(books, character, activity)
+    return {**given, **project.answers} if project else given
 
 
 def cost_of_next_try(books: Books, character: Character, activity: Activity) -> str:
-    is_starting = activity.goal and not books.find(Project, character.id, activity.key)
+    is_starting = activity.goal and not project_of(books, character, activity)
     return f"{activity.upfront};{activity.cost}" if is_starting else activity.cost
+
+
+def require_approved(actor: Actor, character: Character) -> None:
+    if not (character.approved or actor.gm):
+        raise Refusal(f"{character.name} is waiting for a GM's approval.")
+
+
+def end_project(books: Books, project: Project) -> None:
+    """Its repeat ends too, or that would pay to start another, unasked."""
+    books.drop(project)
+    if repeating := books.find(Repeating, project.owner, project.key):
+        books.drop(repeating)
 
 
 def require_able(
@@ -51,8 +73,7 @@ def require_able(
 ) -> Situation:
     """Make every refusal that a character can earn, before any die is rolled. Nothing changes."""
     books = turn.books
-    if not (character.approved or turn.actor.gm):
-        raise Refusal(f"{character.name} is waiting for a GM's approval.")
+    require_approved(turn.actor, character)
     situation = situation_of(books, character, activity, answers)
     if unmet := unmet_needs(character, activity.needs, situation):
         raise Refusal(f"{activity.name} needs {join_words(unmet)}.")
@@ -64,46 +85,61 @@ def require_able(
     return situation
 
 
-def attempt(
-    turn: Turn, character: Character, activity: Activity, answers: Mapping[str, str]
-) -> Attempt:
-    """Call `require_able` first. Counters in its formulas are as they stand once it is paid for."""
+def attempt(turn: Turn, character: Character, activity: Activity, situation: Situation) -> Attempt:
+    """`require_able` gives the situation. Its counters are read as they stand after the cost."""
     books = turn.books
     dice = partial(turn.roll, character=character)
-    situation = situation_of(books, character, activity, answers)
+    thrown = turn.rolls[character.id]
     result = Attempt(activity, situation.item, declared(activity, situation))
+    keeping_dice = partial(_keeping_dice, books, result, thrown, len(thrown))
     count_try(books, character, activity, turn.now)
     cost = roll_amounts(cost_of_next_try(books, character, activity), situation, dice)
     result.paid += pay(turn, character, +cost.totals)
-    if activity.roll:
-        rolled = len(turn.rolls[character.id])
-        result.roll = situation.work_out(activity.roll, dice)
-        result.faces = [each.face for each in turn.rolls[character.id][rolled:]]
-        situation = situation.knowing(ROLL, result.roll)
-    if activity.goal:
-        result.project = _work_on_project(turn, character, activity, situation, answers)
-    if result.project is None or result.project.is_finished:
-        gains = roll_amounts(activity.gives, situation, dice)
-        result.texts = gains.texts
-        result.gains += give(turn, character, gains.totals)
+    gains = Gains()
+    with keeping_dice():
+        if activity.roll:
+            earlier = len(thrown)
+            result.roll = situation.work_out(activity.roll, dice)
+            result.faces = [each.face for each in thrown[earlier:]]
+            situation = situation.knowing(ROLL, result.roll)
+        if activity.goal:
+            result.project = _work_on_project(character, activity, situation, dice)
+    if not (result.faults or (result.project and not result.project.is_finished)):
+        with keeping_dice():
+            gains = roll_amounts(activity.gives, situation, dice)
+    result.texts = gains.texts
+    for thing, count in gains.totals.items():
+        with keeping_dice():
+            result.gains += list(give(turn, character, {thing: count}))
     return result
 
 
+@contextmanager
+def _keeping_dice(
+    books: Books, result: Attempt, thrown: Sequence[Roll], before: int
+) -> Iterator[None]:
+    """Once a die is rolled, a step that fails is left out. A refusal would be a free second try."""
+    mark = books.mark()
+    try:
+        yield
+    except Refusal as refusal:
+        if len(thrown) == before:
+            raise
+        books.rewind(mark)
+        result.faults.append(str(refusal))
+
+
 def _work_on_project(
-    turn: Turn,
-    character: Character,
-    activity: Activity,
-    situation: Situation,
-    answers: Mapping[str, str],
+    character: Character, activity: Activity, situation: Situation, dice: Dice
 ) -> Project:
-    books = turn.books
-    project = books.find(Project, character.id, activity.key)
+    books = situation.books
+    project = project_of(books, character, activity)
     if project is None:
-        goal = ceil(situation.work_out(activity.goal, partial(turn.roll, character=character)))
-        goal = min(MOST_COUNTED, max(1, goal))
-        project = Project(activity.name, dict(answers), goal, owner=character.id, key=activity.key)
+        goal = min(MOST_COUNTED, max(1, ceil(situation.work_out(activity.goal, dice))))
+        answers = answers_in(activity, situation)
+        project = Project(activity.name, answers, goal, owner=character.id, key=activity.key)
     progress = project.progress + floor(situation.values.get(ROLL, 1))
     project = books.put(project, progress=min(project.goal, max(0, progress)))
     if project.is_finished:
-        books.drop(project)
+        end_project(books, project)
     return project

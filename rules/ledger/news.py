@@ -62,7 +62,7 @@ def news_since(books: Books, history: History, character: int, seen: int) -> New
         ):
             played = [each for each in changes if _is_in_play(books, each.record.tag())]
             events.append(_Event(entry, line_for(books, entry, character), played))
-    lines = list(_by_weight(books, events))
+    lines = [*_warnings(events, character), *_by_weight(books, events)]
     is_cut = len(parts) > MOST_ENTRIES
     if len(lines) > _MOST_LINES or (lines and is_cut):
         lines[_MOST_LINES - 1 :] = [_the_rest(books, events, is_cut=is_cut)]
@@ -72,6 +72,14 @@ def news_since(books: Books, history: History, character: int, seen: int) -> New
 def _is_in_play(books: Books, tag: str) -> bool:
     group = tag.partition(".")[0]
     return group not in books.declared(Switchable) or is_on(books, group)
+
+
+def _warnings(events: list[_Event], character: int) -> list[str]:
+    sections = (section for each in events for section in each.entry.report.sections)
+    urgent = (each for each in sections if each.urgent and each.about == character)
+    return list(
+        dict.fromkeys(_joined(Icon.WARNING, line) for each in urgent for line in each.lines)
+    )
 
 
 def _by_weight(books: Books, events: list[_Event]) -> Iterator[str]:

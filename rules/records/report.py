@@ -1,6 +1,6 @@
 """What a card says. It is plain text throughout: the Discord side escapes all of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -25,10 +25,18 @@ class Section(Value, frozen=True, omit_defaults=True):
     """Only for GMs and that character's player. Whatever is about an NPC becomes so."""
     whispered: bool = False
     """A private one that whoever acted is sent at once, since the card makes no sense without."""
+    urgent: bool = False
+    """A private one that leads its player's news."""
 
 
 class Confidential(str):
     """A line that tells what a character holds or owes, among others that anyone may read."""
+
+    __slots__ = ()
+
+
+class Urgent(Confidential):
+    """A confidential line that its player must not miss, such as why something was skipped."""
 
     __slots__ = ()
 
@@ -40,9 +48,25 @@ def whisper(heading: str, lines: Sequence[str], about: Owner) -> Section:
 def sections_about(heading: str, lines: Sequence[str], about: Owner) -> list[Section]:
     """Put a character's lines under a heading, with the confidential ones in a private section."""
     public = [line for line in lines if not isinstance(line, Confidential)]
-    private = [str(line) for line in lines if isinstance(line, Confidential)]
-    sections = [Section(heading, public, about), Section(heading, private, about, private=True)]
+    private = [str(line) for line in lines if type(line) is Confidential]
+    urgent = [str(line) for line in lines if isinstance(line, Urgent)]
+    sections = [
+        Section(heading, public, about),
+        Section(heading, private, about, private=True),
+        Section(heading, urgent, about, private=True, urgent=True),
+    ]
     return [each for each in sections if each.lines]
+
+
+def under_one_heading(sections: Iterable[Section]) -> list[Section]:
+    """Join a character's sections that have the same heading and readers, where the first is."""
+    joined: dict[object, Section] = {}
+    for place, section in enumerate(sections):
+        likeness = replace(section, lines=()) if section.about else place
+        earlier = joined.get(likeness)
+        lines = [*earlier.lines, *section.lines] if earlier else section.lines
+        joined[likeness] = replace(section, lines=lines)
+    return list(joined.values())
 
 
 class Report(Value, frozen=True, omit_defaults=True):

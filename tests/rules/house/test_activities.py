@@ -177,9 +177,9 @@ def test_a_job_pays_for_a_lifestyle_and_what_cannot_be_paid_is_skipped(mara, des
     for name in ("Comfort", "Palace", "Work"):
         mara.repeat(name)
     digest = desk.end_cycle(5).report
-    told = {each.private: each.lines for each in digest.sections if each.about == mara.id}
-    assert told[False] == ["Work: +5 gp", "Comfort: paid 14 gp", "Palace was skipped"]
-    assert told[True] == ["Why Palace was skipped: Mara has 1 gp, less than 70 gp."]
+    told = {each.urgent: each.lines for each in digest.sections if each.about == mara.id}
+    assert told[False] == ["Work: +5 gp; Comfort: paid 14 gp; Palace was skipped"]
+    assert told[True] == ["Palace was skipped: Mara has 1 gp, less than 70 gp."]
     assert mara.gold == 1
 
 
@@ -249,3 +249,93 @@ def test_odds_that_would_be_slow_are_estimated(mara):
     slow = prospect(mara, "20d100 * 20d100 cp")
     assert not slow.is_exact
     assert slow.gives[GOLD].mean == pytest.approx(1010**2, rel=0.05)
+
+
+def test_bands_that_name_the_roll_are_not_taken_together(mara, desk):
+    rows = (
+        TableRow(reached=1, gives="1 gp"),
+        TableRow(reached=3, gives="roll gp"),
+        TableRow(reached=5, gives="10 gp", when="roll > 5"),
+    )
+    desk.put(RollTable("Odd", rows, key="odd"))
+    odd = prospect(mara, "table Odd", "d6")
+    assert [each.chance * 6 for each in odd.rows] == [2, 3, 1]
+    assert odd.gives[GOLD] == (100, Fraction(100 + 100 + 300 + 400 + 500 + 1000, 6), 1000)
+
+
+def test_a_roll_that_breaks_the_rule_still_costs_the_try(mara):
+    mara.can("Odd", limit="1 a cycle", cost="1 gp", roll="d6", gives="6 / (roll - 1) gp")
+    assert "divides by zero" in mara.do("Odd", 1)
+    assert mara.gold == 9
+    with pytest.raises(Refusal, match="once a cycle"):
+        mara.do("Odd")
+
+
+def test_a_full_pack_is_no_way_to_dodge_a_loss(mara, monkeypatch):
+    monkeypatch.setattr("rules.economy.inventory.MOST_KINDS", 0)
+    mara.can("Fish", roll="d6", gives="1 x Old boot; -roll gp")
+    assert "kinds of item" in mara.do("Fish", 4)
+    assert (mara.gold, mara.items) == (6, [])
+
+
+def test_a_cost_that_a_die_lowers_must_be_held_at_its_worst(mara):
+    mara.can("Haggle", cost="12 - d6 gp")
+    with pytest.raises(Refusal, match="less than 11 gp"):
+        mara.do("Haggle")
+
+
+def test_undoing_a_cycles_end_brings_no_fresh_tries(mara, desk):
+    mara.can("Work", limit="1 a cycle", gives="1 gp")
+    mara.do("Work")
+    ended = desk.end_cycle()
+    mara.do("Work")
+    desk.press(desk.gm(Undo(ended.entry)), "Undo")
+    with pytest.raises(Refusal, match="once a cycle"):
+        mara.do("Work")
+
+
+def test_a_gms_yes_is_to_the_figure_that_was_shown(mara, desk):
+    mara.can("Forge", asks="skill 0 to 12", goal="50", roll="skill", approval=True)
+    desk.press(mara.do("Forge", skill="1"), "Approve")
+    request = mara.do("Forge", skill="12")
+    assert "Skill 1 (declared)" in request
+    desk.press(desk.play(ANA, GiveUpProject(mara.id, "Forge")), "Give it up", ANA)
+    afresh = desk.press(request, "Approve")
+    assert afresh.needs_gm
+    assert "Skill 12 (declared)" in afresh
+
+
+def test_a_project_that_is_finished_by_hand_stops_repeating(mara, desk):
+    mara.can("Learn", goal="1", upfront="1 gp")
+    mara.repeat("Learn")
+    mara.do("Learn")
+    desk.end_cycle()
+    assert mara.gold == 9
+
+
+def test_a_repeat_shares_the_cycles_limit_and_marks_what_is_declared(mara, desk):
+    mara.can("Work", asks="skill 0 to 9", limit="1 a cycle", gives="skill gp")
+    mara.repeat("Work", skill="3")
+    assert "Work: +3 gp · skill 3 (declared)" in desk.end_cycle()
+    mara.do("Work", skill="3")
+    assert "Work was skipped" in desk.end_cycle()
+    assert mara.gold == 16
+
+
+def test_a_repeat_stops_once_the_campaign_checks_all_purchases(mara, desk):
+    mara.can("Work", gives="1 gp")
+    mara.repeat("Work")
+    desk.set("approvals", "everything")
+    assert "no longer repeats, since it now needs a GM" in desk.end_cycle()
+    assert mara.gold == 10
+
+
+def test_a_digest_has_one_heading_for_a_characters_training_and_work(mara, desk):
+    desk.set("systems", "coins, training")
+    desk.write(mara.character, "class", "Rogue")
+    desk.write(mara.character, "plan", "Climb")
+    mara.can("Work", gives="1 gp")
+    mara.repeat("Work")
+    (section,) = (each for each in desk.end_cycle().report.sections if not each.private)
+    assert (section.heading, section.lines[-1]) == ("Mara", "Work: +1 gp")
+    assert "Climb" in section.lines[0]

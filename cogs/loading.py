@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from discord.ext import commands
 
+from cogs.activities.commands import ActivityCog
 from cogs.campaign.commands import CampaignCog
 from cogs.characters.commands import CharacterCog
 from cogs.cycle.commands import CycleCog
@@ -50,6 +51,7 @@ COGS: tuple[Callable[[Bot], commands.Cog], ...] = (
     PayoutCog,
     CycleCog,
     ShopCog,
+    ActivityCog,
     LedgerCog,
     AwardCog,
     PartyCog,

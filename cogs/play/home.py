@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cogs.activities.pages import activity_places, project_rows
 from cogs.characters.pages import (
     AskToJoin,
     CharacterMenu,
@@ -61,7 +62,7 @@ class Home(Page, frozen=True, tag=HOME):
         urgent = [row for row in pressing if row.link][:1]
         lesser = [row for row in pressing if row not in urgent]
         asked = _asked_rows(view)
-        games = [*_game_rows(view), *_xp_rows(view)]
+        games = [*_game_rows(view), *project_rows(view), *_xp_rows(view)]
         places = [*_options_of(lesser), *_economy_places(view), *_options_of(games + asked)]
         places += _shared_places(view)
         links = [Link(each.label, each.to) for each in places[:_BUTTONS]]
@@ -237,6 +238,7 @@ def _economy_places(view: View) -> Iterator[Option]:
         return
     if markets_on(view.books):
         yield Option("Shop", ShopList())
+    yield from activity_places(view)
     if currencies_on(view.books):
         yield Option("Money", MoneyPage())
         if inventories_on(view.books):

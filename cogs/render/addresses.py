@@ -13,6 +13,9 @@ CHOOSE = "choose"
 SUBMIT = "f"
 PRESS_AND_RETURN = "then"
 
+LONGEST_ADDRESS = 65
+"""What a control's id has left for a page."""
+
 IN_USE = 0
 """Stands, in a control's id, for whichever character its presser has in use."""
 

@@ -45,6 +45,9 @@ class Question(NamedTuple):
     def bounds(self) -> str:
         return f"{show_number(self.low)} to {show_number(self.high)}"
 
+    def read(self, text: str) -> int:
+        return read_whole(text, self.low, self.high, capitalised(self.words))
+
 
 def read_questions(text: str) -> list[Question]:
     questions = [_read_question(piece) for piece in pieces_of(text)]
@@ -76,9 +79,7 @@ def situation_of(
         if question.is_item:
             item, values[PRICE] = _item_and_price(books, answers[ASKED_ITEM])
         else:
-            what = capitalised(question.words)
-            figure = read_whole(answers[question.name], question.low, question.high, what)
-            values[question.name] = Fraction(figure)
+            values[question.name] = Fraction(question.read(answers[question.name]))
     return Situation(books, character, values, item)
 
 

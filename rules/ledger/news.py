@@ -77,9 +77,8 @@ def _is_in_play(books: Books, tag: str) -> bool:
 def _warnings(events: list[_Event], character: int) -> list[str]:
     sections = (section for each in events for section in each.entry.report.sections)
     urgent = (each for each in sections if each.urgent and each.about == character)
-    return list(
-        dict.fromkeys(_joined(Icon.WARNING, line) for each in urgent for line in each.lines)
-    )
+    lines = dict.fromkeys(line for each in urgent for line in each.lines)
+    return [_joined(Icon.WARNING, line) for line in lines]
 
 
 def _by_weight(books: Books, events: list[_Event]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from discord import ComponentType
 from msgspec.structs import asdict
 
+from cogs.render.addresses import LONGEST_ADDRESS
 from cogs.render.addresses import (
     CHOOSE,
     OPEN,
@@ -23,7 +24,6 @@ from tests.support.crowded import longest
 from tests.support.limits import form_faults, message_faults
 from tests.support.shortcut import CHANNEL, ROLE, ROUTES, USERS, Seen, Tap
 
-LONGEST_ADDRESS = 65
 NONSENSE = (longest("?"), "-1", "9" * 20)
 
 _ONLY_AT_HOME = ("Make a character", "History", "Belongings", "Pay or charge")

@@ -1,0 +1,173 @@
+"""What a player is told before the roll: the cost, the needs, the chances and the average gain."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from math import ceil
+
+from cogs.render.markup import shortened
+from cogs.ui.pages import Row, View
+from rules.economy.money import currency_called
+from rules.engine import Books
+from rules.house.amounts import Thing, pieces_of
+from rules.house.cards import show_figure, show_progress
+from rules.house.costs import can_pay, is_condition, most_it_can_cost, unmet_needs
+from rules.house.limits import read_limit, tries_left
+from rules.house.prospect_words import show_range, show_spread_mean
+from rules.house.prospects import Prospect, RowChance, Spread, Spreads, prospect_of
+from rules.house.records import Activity
+from rules.house.situation import Situation
+from rules.house.trying import cost_of_next_try, project_of
+from rules.text.icons import Icon
+from rules.text.words import join_words, percent, plural
+
+_LONGEST_RESULT = 55
+_BOUND = re.compile(r"(?P<name>\w+) ?(?P<sign>[<>=≤≥]=?) ?(?P<figure>[0-9,]+)")
+_BOUNDS_IN_WORDS = {
+    ">=": "{} or more",
+    "≥": "{} or more",
+    "<=": "{} or less",
+    "≤": "{} or less",
+    ">": "over {}",
+    "<": "under {}",
+}
+
+
+@dataclass
+class Briefing:
+    """One try at an activity, as it stands for one character."""
+
+    terms: list[Row]
+    gains: list[Row]
+    chances: list[Row] = field(default_factory=list)
+    is_exact: bool = True
+
+    @property
+    def is_open(self) -> bool:
+        return all(row.icon != Icon.FAILED for row in self.terms)
+
+
+def briefing_for(view: View, activity: Activity, situation: Situation) -> Briefing:
+    cost = most_it_can_cost(cost_of_next_try(view.books, view.character, activity), situation)
+    once_paid = replace(situation, books=_after_paying(view, cost))
+    prospect = prospect_of(activity.gives, once_paid, activity.roll)
+    terms = [
+        *_cost_rows(view, activity, situation, cost),
+        *_need_rows(view, activity, situation),
+        *_limit_rows(view, activity),
+        *_project_rows(view, activity, once_paid, prospect),
+    ]
+    gains = list(_gain_rows(view.books, activity, prospect))
+    return Briefing(terms, gains, _chance_rows(view.books, prospect), prospect.is_exact)
+
+
+def _after_paying(view: View, cost: Mapping[Thing, int]) -> Books:
+    """The roll will read each counter as the cost leaves it."""
+    draft = view.books.scratch()
+    for thing, count in cost.items():
+        if thing.kind == "money" and can_pay(draft, view.character, thing, count):
+            currency_called(draft, thing.name).adjust(draft, view.character, -count)
+    return draft
+
+
+def _cost_rows(
+    view: View, activity: Activity, situation: Situation, most: Mapping[Thing, int]
+) -> Iterator[Row]:
+    books, character = view.books, view.character
+    is_starting = activity.goal and not project_of(books, character, activity)
+    costs = {
+        "To start": activity.upfront if is_starting else "",
+        "Each try costs" if activity.goal else "Costs": activity.cost,
+    }
+    for label, cost in costs.items():
+        if cost and (amounts := _ranges(books, prospect_of(cost, situation).gives)):
+            yield Row(label, amounts)
+    for thing, count in most.items():
+        if not can_pay(books, character, thing, count):
+            yield Row("", _lack(view, thing, count), icon=Icon.FAILED)
+
+
+def _lack(view: View, thing: Thing, count: int) -> str:
+    if thing.kind != "money":
+        return f"Not enough of {thing.name}"
+    currency = currency_called(view.books, thing.name)
+    if currency.held(view.books, view.character) >= count:
+        return "Your arrears come first"
+    return f"You have only {currency.show_held(view.books, view.character)}"
+
+
+def _need_rows(view: View, activity: Activity, situation: Situation) -> Iterator[Row]:
+    unmet = unmet_needs(view.character, activity.needs, situation)
+    met = [need for need in pieces_of(activity.needs) if need not in unmet]
+    for needs, icon, note in ((unmet, Icon.FAILED, "not met"), (met, Icon.DONE, "met")):
+        if needs:
+            yield Row("Needs", f"{join_words(map(_need_in_words, needs))} ({note})", icon=icon)
+
+
+def _need_in_words(need: str) -> str:
+    if bound := _BOUND.fullmatch(need):
+        figure = _BOUNDS_IN_WORDS.get(bound["sign"], "{}").format(bound["figure"])
+        need = f"{bound['name']} {figure}"
+    return need.replace("_", " ") if bound or is_condition(need) else need
+
+
+def _limit_rows(view: View, activity: Activity) -> Iterator[Row]:
+    if limit := read_limit(activity.limit):
+        if left := tries_left(view.books, view.character, activity, view.now):
+            yield Row(plural(left, "try", "tries"), f"left {limit.this_period}")
+        else:
+            yield Row("No tries", f"left {limit.this_period}", icon=Icon.FAILED)
+
+
+def _project_rows(
+    view: View, activity: Activity, situation: Situation, prospect: Prospect
+) -> Iterator[Row]:
+    if project := project_of(view.books, view.character, activity):
+        left = Spread(*[Fraction(project.goal - project.progress)] * 3)
+        yield Row("", show_progress(project), f"{_tries(left, prospect.roll)} to go")
+    elif activity.goal:
+        goal = prospect_of("", situation, activity.goal).roll
+        assert goal is not None
+        figure = f"{max(1, ceil(goal.mean)):,}"
+        words = figure if goal.least == goal.greatest else f"about {figure}"
+        yield Row("Goal", words, f"{_tries(goal, prospect.roll)} in all")
+
+
+def _tries(left: Spread, roll: Spread | None) -> str:
+    """With no roll, each try counts one."""
+    step = roll.mean if roll else 1
+    if step <= 0:
+        return "No end of tries"
+    tries = plural(max(1, ceil(left.mean / step)), "try", "tries")
+    is_certain = roll is None and left.least == left.greatest
+    return tries if is_certain else f"About {tries}, at {show_figure(Fraction(step))} a try,"
+
+
+def _gain_rows(books: Books, activity: Activity, prospect: Prospect) -> Iterator[Row]:
+    gives = prospect.gives
+    if not (amounts := _ranges(books, gives)):
+        return
+    if all(each.least == each.greatest for each in gives.values()):
+        yield Row("When finished" if activity.goal else "Gives", amounts)
+    else:
+        means = [show_spread_mean(books, *each) for each in gives.items() if any(each[1])]
+        label = "When finished, on average" if activity.goal else "Average gain"
+        yield Row(label, join_words(means), "" if prospect.rows else f"From {amounts}")
+
+
+def _chance_rows(books: Books, prospect: Prospect) -> list[Row]:
+    """Rows that read alike are shown as one."""
+    chances: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for each in prospect.rows:
+        chances[_result(books, each)] += each.chance
+    return [Row(percent(chance), result) for result, chance in chances.items()]
+
+
+def _result(books: Books, drawn: RowChance) -> str:
+    return shortened(_ranges(books, drawn.gives) or drawn.row.text or "Nothing", _LONGEST_RESULT)
+
+
+def _ranges(books: Books, spreads: Spreads) -> str:
+    return ", ".join(show_range(books, *each) for each in spreads.items() if any(each[1]))

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import (
+    activities,
     bulk,
     cycles,
     imports,
@@ -27,6 +28,7 @@ SUITES = {
     "scale": scale,
     "screens": screens,
     "shops": shops,
+    "activities": activities,
     "suggestions": suggestions,
     "neighbours": neighbours,
     "schedules": schedules,

@@ -4,6 +4,7 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
+from benchmarks.activities import add_job
 from benchmarks.harness import Figure, check, median_ms, running
 from benchmarks.seeding import GM, PLAYER, seed
 from data.store.moves import Caller
@@ -27,6 +28,7 @@ SCREENS = {
     "Points": ("play", ["^Points$"]),
     "A training plan": ("play", ["^Train$"]),
     "Ten mentors": ("play", ["^Train$", "^Find a mentor$"]),
+    "An activity's odds": ("play", ["^Activities$", "^Job$"]),
     "The desk": ("gm desk", []),
     "The roster": ("gm desk", ["^Roster$"]),
 }
@@ -59,6 +61,7 @@ async def measure(folder):
     database = folder / "books.db"
     await seed(database, 100, 1000)
     await _add_belongings_and_mentors(database)
+    await add_job(database)
     figures = []
     async with running("bot", database) as (discord, _):
         for name, (command, buttons) in SCREENS.items():

@@ -9,11 +9,23 @@ import discord
 import simcord
 
 from bot.client import Ledgerdemain
-from bot.demo_campaign import BACKSTORY, GM, ON_SHOW, PANELS, PLAYERS, SUGGESTIONS, TWO_GAMES
+from bot.demo_campaign import (
+    ACTIVITIES,
+    BACKSTORY,
+    GM,
+    ON_SHOW,
+    PANELS,
+    PLAYERS,
+    SUGGESTIONS,
+    TWO_GAMES,
+)
 from bot.run import until_stopped
 from bot.settings import Misconfigured
 from data.store.campaign import Campaign
+from data.store.moves import Caller
 from data.store.store import Store, open_store
+from data.tables.people import User
+from rules.house.keeping_activities import SaveActivity
 
 
 async def demo(port: int | None) -> None:
@@ -56,6 +68,9 @@ async def _set_the_table(
             before = await _progress_of(campaign)
             await people[name].slash(place, command, **options)
             assert await _progress_of(campaign) != before, f"the demo's /{command} was refused"
+    gm = Caller(User(people[GM].id, GM), gm=True, event=None)
+    for name, cells in ACTIVITIES.items():
+        await campaign.play(gm, SaveActivity(name, cells))
     for name, command in PANELS.items():
         await people[name].slash(channel, command)
     return channel, list(people.values())

@@ -55,6 +55,28 @@ ON_SHOW: tuple[Command, ...] = (
     (ANA, "shop buy", {"shop": _SHOP, "item": "Storm lantern"}),
 )
 
+ACTIVITIES = {
+    "Courier work": {
+        "about": "A week on the road",
+        "limit": "1 a cycle",
+        "gives": "$(level)d6 * 40",
+    },
+    "Poker night": {
+        "about": "Double or nothing",
+        "asks": "stake 10 to 500",
+        "cost": "$stake",
+        "roll": "d20",
+        "gives": "$(roll > 11) * 2 * stake",
+    },
+    "Learn to fly": {
+        "about": "Lessons at the airfield",
+        "cost": "$150",
+        "roll": "2d6",
+        "goal": "40",
+    },
+}
+"""The cells of each, which no command can write."""
+
 PANELS = {ANA: "play", BEN: "play", NEWCOMER: "play", GM: "gm desk"}
 """The command whose private panel each viewer finds open."""
 
@@ -62,7 +84,7 @@ SUGGESTIONS = f"""\
 Choose who you are at the top of the page, and tap. Each has a panel open:
 
   Ana       Shop, then enter {_SHOP}
-  Ben       Money, to give some away or offer a trade
+  Ben       Activities, to see a job's odds; or Money, to give some away
   Newcomer  Make a character, set up Wealth, and buy something
   GM        Answer, for Ben's request; Pay or charge; or Pass time, to end the cycle
 

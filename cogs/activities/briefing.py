@@ -15,7 +15,7 @@ from rules.house.amounts import Thing, pieces_of
 from rules.house.cards import show_figure, show_progress
 from rules.house.costs import can_pay, is_condition, most_it_can_cost, unmet_needs
 from rules.house.limits import read_limit, tries_left
-from rules.house.prospect_words import show_range, show_spread_mean
+from rules.house.prospect_words import show_amount, show_range
 from rules.house.prospects import Prospect, RowChance, Spread, Spreads, prospect_of
 from rules.house.records import Activity
 from rules.house.situation import Situation
@@ -24,6 +24,7 @@ from rules.text.icons import Icon
 from rules.text.words import join_words, percent, plural
 
 _LONGEST_RESULT = 55
+_LONGEST_GAINS = 100
 _BOUND = re.compile(r"(?P<name>\w+) ?(?P<sign>[<>=≤≥]=?) ?(?P<figure>[0-9,]+)")
 _BOUNDS_IN_WORDS = {
     ">=": "{} or more",
@@ -152,9 +153,11 @@ def _gain_rows(books: Books, activity: Activity, prospect: Prospect) -> Iterator
     if all(each.least == each.greatest for each in gives.values()):
         yield Row("When finished" if activity.goal else "Gives", amounts)
     else:
-        means = [show_spread_mean(books, *each) for each in gives.items() if any(each[1])]
+        money_first = sorted(gives.items(), key=lambda each: each[0].kind == "item")
+        means = [show_amount(books, thing, each.mean) for thing, each in money_first if any(each)]
         label = "When finished, on average" if activity.goal else "Average gain"
-        yield Row(label, join_words(means), "" if prospect.rows else f"From {amounts}")
+        note = "" if prospect.rows else shortened(f"Each time: {amounts}", _LONGEST_GAINS)
+        yield Row(label, shortened(join_words(means), _LONGEST_GAINS), note)
 
 
 def _chance_rows(books: Books, prospect: Prospect) -> list[Row]:
@@ -170,4 +173,4 @@ def _result(books: Books, drawn: RowChance) -> str:
 
 
 def _ranges(books: Books, spreads: Spreads) -> str:
-    return ", ".join(show_range(books, *each) for each in spreads.items() if any(each[1]))
+    return ", ".join(show_range(books, thing, each) for thing, each in spreads.items() if any(each))

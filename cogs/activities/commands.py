@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
+from operator import attrgetter
 from typing import Annotated
 
 from cogs.activities.pages import ActivityList
@@ -22,7 +23,6 @@ from rules.engine import Books, Refusal
 from rules.house.activities import DoActivity, activities_for, activity_called
 from rules.house.questions import Question, item_markets, read_answers, read_questions
 from rules.text.names import get_named, match_key
-from operator import attrgetter
 
 
 def _names(scope: Scope) -> Iterable[str]:

@@ -34,6 +34,7 @@ _LINES = 16
 _LONGEST_NOTE = 70
 _LONGEST_ABOUT = 140
 _LONGEST_FIGURE = 20
+_LAST_PAGE = 99
 
 
 class ActivityList(Page, frozen=True, tag=ACTIVITIES):
@@ -161,7 +162,7 @@ class AskForm(AtActivity, FormPage, frozen=True, tag="a.ask"):
         typed = {each.name: answers.text(_box_name(place)) for place, each in asked}
         situation = questions.situation_of(view.books, view.character, activity, typed)
         answered = Answered.of(activity, situation)
-        if len(write_page(ChancesPage(self.activity, answered, 99))) > LONGEST_ADDRESS:
+        if len(write_page(ChancesPage(self.activity, answered, _LAST_PAGE))) > LONGEST_ADDRESS:
             raise Refusal("Those figures are too long for a button. Type /activity do instead.")
         return ActivityPage(self.activity, answered)
 
@@ -212,7 +213,9 @@ def activity_places(view: View) -> Iterator[Option]:
 def project_rows(view: View) -> list[Row]:
     """Give Home its line for the first project under way."""
     begun = view.books.owned(Project, view.character.id)
-    activities = {each.key: each for each in activities_for(view.books) if each.goal} if begun else {}
+    activities = (
+        {each.key: each for each in activities_for(view.books) if each.goal} if begun else {}
+    )
     projects = [each for each in begun if each.key in activities]
     if not projects:
         return []
@@ -223,7 +226,7 @@ def project_rows(view: View) -> list[Row]:
 
 
 def _repeating(view: View, activity: Activity) -> Repeating | None:
-    return view.played and view.books.find(Repeating, view.played.id, activity.key)
+    return view.books.find(Repeating, view.played.id, activity.key) if view.played else None
 
 
 def _list_row(view: View, activity: Activity) -> Row:
@@ -257,10 +260,16 @@ def _box_name(place: int) -> str:
 def _ask(view: View, place: int, question: questions.Question) -> Question:
     label = capitalised(question.words)
     if question.is_item:
-        wares = (each for market in questions.item_markets(view.books) for each in market.wares(view.books))
+        wares = (
+            each
+            for market in questions.item_markets(view.books)
+            for each in market.wares(view.books)
+        )
         example = next((f"Such as {each.name}" for each in wares), "")
         hint = "Anything on the open market"
         return Question(_box_name(place), label, Typing(example=example), hint)
-    typing = Typing(example=f"Such as {(question.low + question.high) // 2}", longest=_LONGEST_FIGURE)
+    typing = Typing(
+        example=f"Such as {(question.low + question.high) // 2}", longest=_LONGEST_FIGURE
+    )
     hint = f"From {question.bounds}. The table sees what you declare"
     return Question(_box_name(place), label, typing, hint)

@@ -191,7 +191,9 @@ def _repeat(turn: Turn, repeating: Repeating) -> list[str]:
 
 def _preview(books: Books, characters: Sequence[Character]) -> Happenings:
     for character in _repeaters(books, characters):
-        yield character, cards.to_be_repeated(books.owned(Repeating, character.id))
+        chosen = books.owned(Repeating, character.id)
+        if repeating := [each for each in chosen if books.find(Activity, key=each.key)]:
+            yield character, cards.to_be_repeated(repeating)
 
 
 def _repeaters(books: Books, characters: Sequence[Character]) -> list[Character]:

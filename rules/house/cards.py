@@ -12,6 +12,7 @@ from rules.text.words import bar, capitalised, join_words, with_minus
 
 _LONGEST_FIGURE = 40
 _MOST_FACES_SHOWN = 12
+_MOST_NAMED = 5
 
 
 def show_figure(number: Fraction) -> str:
@@ -97,6 +98,24 @@ def will_repeat(character: Character, activity: Activity, declared: Sequence[str
 def giving_up(project: Project) -> Report:
     line = "The work so far is lost, with all that it has cost."
     return Report(f"Give up {project.title}?", [line], figure=show_progress(project))
+
+
+def removing(
+    activity: Activity, working: Sequence[Character], repeating: Sequence[Character]
+) -> Report:
+    lines = []
+    if working:
+        lines.append(f"Under way for {few_names(working)}. That work is kept, in case it returns.")
+    if repeating:
+        lines.append(f"Repeated by {few_names(repeating)}, who will be told that it has stopped.")
+    return Report(f"Remove {activity.name}?", lines or ["No one has it under way, or repeats it."])
+
+
+def few_names(characters: Sequence[Character]) -> str:
+    names = [each.name for each in characters[:_MOST_NAMED]]
+    if rest := len(characters) - len(names):
+        names.append(f"{rest:,} more")
+    return join_words(names)
 
 
 def _so_far(project: Project) -> str:

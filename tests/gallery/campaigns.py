@@ -1,6 +1,7 @@
 """The campaigns on show: one table of five players, which plays one or two games in each."""
 
 from itertools import cycle
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from data.tables.people import User
@@ -33,6 +34,21 @@ _DEPARTMENTS = """
     locks maps nails oils pottery rope salt spices timber tools wine
 """
 """More than one menu holds."""
+
+_WAGES = (-20, -10, 0, 50, 55, 66, 86, 121, 182, 292)
+_HOUSE_RULES = (
+    "counter,start\nDowntime,7",
+    "table,from,gives\n"
+    + "\n".join(f"Wages,{1 + 10 * band},{pay} gp" for band, pay in enumerate(_WAGES)),
+    """
+activity,about,asks,needs,limit,cost,roll,goal,upfront,gives
+Odd jobs,A week of whatever the docks offer,,level >= 2,2 a cycle,1 downtime,d100,,,table Wages
+Busk,Play for coppers in the square,skill -2 to 12,,1 a day,,d20 + skill,,,(roll)d4 / 2 sp
+Craft,Make gear for half its price,item,,,1 downtime,2d6,price,price / 2 gp,item
+Learn Elvish,,,,,1 gp,,25,,
+Fine living,A suite at the Gilded Heron,,level >= 9; Signet ring,,700 gp,,,,
+""",
+)
 
 INSTEAD = {"cycle pay": {"character": TILDA}}
 """Options that a command's sample cannot give, since it is written for another campaign."""
@@ -157,6 +173,17 @@ class Story(NamedTuple):
         return cast.get(sample, sample) if isinstance(sample, str) else sample
 
 
+def _imported(sheet):
+    content = f"{sheet.strip()}\n".encode()
+
+    async def read():
+        return content
+
+    return _gm(
+        "gm import", file=SimpleNamespace(filename="house.csv", size=len(content), read=read)
+    )
+
+
 def _priced(price):
     return {"price": price} if price else {}
 
@@ -247,7 +274,11 @@ STORIES = (
                 for each in _DEPARTMENTS.split()
             ),
         ],
-        lately=[_ana("coins spend", amount="2 gp", on="A night at the inn")],
+        lately=[
+            _ana("coins spend", amount="2 gp", on="A night at the inn"),
+            *map(_imported, _HOUSE_RULES),
+            _ana("activity do", name="Learn Elvish"),
+        ],
     ),
     Story(
         games=("points",),

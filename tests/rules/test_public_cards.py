@@ -163,4 +163,5 @@ def test_each_kind_of_card_is_compared():
         *("economy.give", "economy.spend", "party.deposit", "party.trade", "party.withdraw"),
         *("points.buy", "assets.buy", "resources.outfit", "character.pay_arrears"),
         *("character.level", "cycle.end", "gm.award", "gm.charge", "gm.set", "gm.undo"),
+        "activity.do",
     }

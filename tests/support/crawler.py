@@ -9,9 +9,9 @@ from typing import NamedTuple
 from discord import ComponentType
 from msgspec.structs import asdict
 
-from cogs.render.addresses import LONGEST_ADDRESS
 from cogs.render.addresses import (
     CHOOSE,
+    LONGEST_ADDRESS,
     OPEN,
     PRESS_AND_RETURN,
     SUBMIT,

@@ -31,8 +31,10 @@ from rules.economy.sharing.payouts import THOSE_PAID, Payout
 from rules.economy.sharing.trades import Bundle, DraftTrade, Trade
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import find_shop
+from rules.house.activities import DoActivity, Repeat
+from rules.house.keeping_activities import SaveActivity
 from rules.house.rolled_shops import DrawWares
-from rules.imports.actions import ImportRoster
+from rules.imports.actions import ImportRegister, ImportRoster
 from rules.imports.table import ROSTER, FileRow, Table
 from rules.points.actions import PointsSetUp
 from rules.resources.buying.preparing import RollHaggle
@@ -56,6 +58,8 @@ from rules.wealth.trade.gm import GrantItem, ShiftPrice
 
 SECRET = "Hush"
 """It is in the name of all that the neighbour must never see, and nowhere else."""
+
+JOB = "Odd jobs"
 
 _AWKWARD = "**_`|<@1>[a](b) مرحبا שלום 龍 "
 _NEED_A_SPECIALITY = ("Craft", "Knowledge", "Perform", "Profession")
@@ -99,6 +103,7 @@ class Crowded:
         await self._belongings()
         await self._parties()
         await self._shops()
+        await self._activities()
         await self._hidden_things()
         await self._requests()
         await self._trades()
@@ -255,6 +260,29 @@ class Crowded:
     async def _shop(self, name, system):
         await self.gm(OpenShop(longest(name), system), secret=SECRET in name)
         return find_shop(self._books, longest(name)).id
+
+    async def _activities(self):
+        bands = [
+            {"table": "Pay", "from": str(1 + 4 * band), "gives": f"{band - 3} gp"}
+            for band in range(25)
+        ]
+        for sheet, rows in (("counters", [{"counter": "Rest", "start": "9"}]), ("tables", bands)):
+            table = Table(sheet, [FileRow(*each) for each in enumerate(rows, start=2)], [], [])
+            await self.gm(ImportRegister(table))
+        job = {"about": longest("About"), "cost": "1 rest", "roll": "d100", "gives": "table Pay"}
+        craft = {"asks": "item; tool bonus 0 to 20", "goal": "500", "roll": "d20", "gives": "item"}
+        sheet = {
+            JOB: job | {"limit": "3 a day", "needs": "level >= 2"},
+            longest("A craft"): craft,
+            longest("A wager"): {"asks": "stake 1 to 350", "cost": "stake cp", "gives": "d4 cp"},
+            longest("A study"): {"goal": "250", "cost": "1 cp"},
+            longest("Lodging"): {"cost": "1 cp", "approval": "yes"},
+            longest(f"{SECRET} reward"): {"who": "GMs", "gives": "5 gp"},
+        }
+        for name, cells in sheet.items():
+            await self.gm(SaveActivity(name, cells), secret=SECRET in name)
+        await self.gm(DoActivity(self.hero, longest("A study")))
+        await self.gm(Repeat(self.hero, longest("A study")))
 
     async def _hidden_things(self):
         spy = await self._create(f"{SECRET} spy", npc=True, hidden=True)

@@ -6,7 +6,7 @@ A required option that is not here takes its first choice, its first suggestion,
 from types import SimpleNamespace
 
 from cogs.render.modals import question_in
-from tests.support.crowded import longest
+from tests.support.crowded import JOB, longest
 from tests.support.shortcut import USERS
 
 HERO, NEIGHBOUR, BAZAAR = "Hero", "Neighbour", longest("Bazaar")
@@ -44,6 +44,7 @@ BY_COMMAND = {
     "shop close": {"shop": BAZAAR},
     "shop rename": {"shop": BAZAAR},
     "shop delete": {"shop": BAZAAR},
+    "activity do": {"name": JOB},
     "ledger show": {"search": "Katana"},
     "ledger entry": {"number": 5},
     "wealth setup": {"ranks": "4", "character": _FRESH},

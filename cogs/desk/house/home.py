@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cogs.desk.files.pages import DOWNLOAD, UPLOAD
+from cogs.desk.house.activities import ActivitiesPage
 from cogs.render.markup import shortened
 from cogs.ui.forms import Picking
 from cogs.ui.pages import DeskPage, Link, Pick, Row, Screen, ToCog, View
@@ -46,4 +47,5 @@ def _row(sheet: str, about: str, names: Sequence[str]) -> Row:
 
 
 def _links(view: View) -> Iterator[Link]:
+    yield Link("Activities", ActivitiesPage())
     yield Link("Upload a sheet", ToCog(UPLOAD))

@@ -5,12 +5,14 @@ from fractions import Fraction
 import pytest
 from icepool import d
 
+from cogs.render.cards import fits_on_a_card
 from rules.calendar.schedule import Schedule
 from rules.campaign.settings import ChangeSetting
 from rules.coins.economy import COINS, INVENTORY
 from rules.economy.arrears import owed_by
 from rules.economy.grants import Grant
 from rules.engine import Character, Refusal
+from rules.engine.audience import report_for_viewer
 from rules.house.activities import DoActivity, GiveUpProject, Repeat, StopRepeating
 from rules.house.amounts import Thing
 from rules.house.prospects import prospect_of
@@ -18,6 +20,7 @@ from rules.house.questions import read_answers
 from rules.house.records import Activity, Counter, Project, Repeating, RollTable, TableRow
 from rules.house.situation import Situation
 from rules.ledger.undo.action import Undo
+from rules.records.actors import THE_TABLE
 
 ANA = 1
 DAY = 24 * 60 * 60
@@ -334,8 +337,22 @@ def test_a_digest_has_one_heading_for_a_characters_training_and_work(mara, desk)
     desk.set("systems", "coins, training")
     desk.write(mara.character, "class", "Rogue")
     desk.write(mara.character, "plan", "Climb")
+    desk.dice.otherwise = lambda sides: sides
     mara.can("Work", gives="1 gp")
     mara.repeat("Work")
     (section,) = (each for each in desk.end_cycle().report.sections if not each.private)
     assert (section.heading, section.lines[-1]) == ("Mara", "Work: +1 gp")
     assert "Climb" in section.lines[0]
+
+
+def test_a_digest_of_forty_repeaters_fits_on_one_card(mara, desk):
+    mara.can("Job", cost="1 downtime", roll="d100", gives="table Job")
+    mara.can("Modest living", cost="7 gp")
+    for player in range(2, 42):
+        character = desk.character(f"Adventurer {player}", 1, player, coins="90 gp")
+        for name in ("Job", "Modest living"):
+            desk.play(player, Repeat(character, name))
+    digest = desk.end_cycle(*[1, 50, 3, 4] * 20).report
+    posted = report_for_viewer(desk.books.scratch(THE_TABLE), digest)
+    assert [len(each.lines) for each in posted.sections] == [1] * 40
+    assert fits_on_a_card(posted)

@@ -5,6 +5,7 @@ it is reached by a button. Wherever value can be kept, such as a fund or a shop'
 `worth`.
 """
 
+from tests.support.economies.activities import ACTIVITIES
 from tests.support.economies.assets import ASSETS
 from tests.support.economies.campaign import CAMPAIGN, SHARING, SHOPS
 from tests.support.economies.coins import COINS
@@ -23,4 +24,5 @@ ECONOMIES = {
     "points": POINTS,
     "assets": ASSETS,
     "training": TRAINING,
+    "activities": ACTIVITIES,
 }

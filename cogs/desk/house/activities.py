@@ -1,0 +1,158 @@
+"""The desk's activities: listing them, and adding, editing or removing a simple one."""
+
+from cogs.render.markup import shortened
+from cogs.ui.forms import Answers, Form, Question, Typing
+from cogs.ui.menus import with_short_id
+from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Page, Row, Screen, View, short_id
+from cogs.ui.paging import Paging, page_links
+from rules.economy.money import currencies_on
+from rules.engine import Books, Refusal
+from rules.house.cards import few_names
+from rules.house.keeping_activities import RemoveActivity, SaveActivity, owners_of
+from rules.house.records import Activity, Project, Repeating
+from rules.text.icons import Icon
+from rules.text.names import LONGEST_NAME, match_key, read_name
+from rules.text.words import true_phrases
+
+_ON_A_PAGE = 5
+_LONGEST_NOTE = 70
+_LONGEST_TYPED = 200
+_LABELS = {
+    "asks": "Asks",
+    "needs": "Needs",
+    "limit": "Limit",
+    "cost": "Costs",
+    "roll": "Rolls",
+    "goal": "Goal",
+    "upfront": "To start",
+    "gives": "Gives",
+}
+_HINTS = {
+    "about": "A line for the player",
+    "cost": "Paid at each try: money, counters or items, with semicolons between",
+    "roll": "Its result is called roll, in what it gives",
+    "gives": "Money, counters, XP or items. Dice and level can stand in a figure",
+    "limit": "For each character: so many a cycle, a week or a day",
+}
+_WHEN_ADDING = ("about", "cost", "gives", "limit")
+
+
+class ActivitiesPage(DeskPage, frozen=True, tag="d.activities"):
+    """Lists them, by name."""
+
+    page: int = 0
+
+    def open(self, view: View) -> Screen:
+        activities = view.books.owned(Activity)
+        paging = Paging(len(activities), _ON_A_PAGE, self.page)
+        return Screen(
+            "Activities",
+            paging.caption,
+            [] if activities else ["There are none yet. A job is a good one to start with."],
+            rows=[_row(each) for each in paging.cut(activities)],
+            row_menu="Edit or remove one…",
+            links=[
+                Link("Add one", NewActivityForm(), "primary"),
+                *page_links(paging, ActivitiesPage),
+            ],
+            icon=Icon.ACTIVITY,
+        )
+
+
+class _OnOne(Page, frozen=True):
+    """A page about one activity."""
+
+    gm_only = True
+
+    activity: str
+
+    def fallback(self) -> ActivitiesPage:
+        return ActivitiesPage()
+
+    def found(self, view: View) -> Activity:
+        gone = "That activity has been removed."
+        return with_short_id(self.activity, view.books.owned(Activity), lambda each: each.key, gone)
+
+
+class OneActivityPage(_OnOne, frozen=True, tag="d.activity"):
+    """An activity as it is written, and who has taken it up."""
+
+    def open(self, view: View) -> Screen:
+        activity = self.found(view)
+        cells = {label: getattr(activity, column) for column, label in _LABELS.items()}
+        for label, kind in (("Under way for", Project), ("Repeated by", Repeating)):
+            owners = owners_of(view.books, kind, activity)
+            cells[label] = few_names(owners) if owners else ""
+        remarks = {
+            "Only GMs see it.": activity.who == "GMs",
+            "A GM approves each try.": activity.approval,
+        }
+        return Screen(
+            activity.name,
+            shortened(activity.about, _LONGEST_NOTE),
+            true_phrases(remarks),
+            rows=[
+                Row(label, shortened(text, _LONGEST_NOTE)) for label, text in cells.items() if text
+            ],
+            links=[
+                Link("Edit", EditActivityForm(self.activity), "primary"),
+                Link("Remove", RemoveActivityPage(self.activity), "danger"),
+            ],
+            back=ActivitiesPage(),
+            icon=Icon.ACTIVITY,
+        )
+
+
+class NewActivityForm(DeskForm, frozen=True, tag="d.new_activity"):
+    """Adds a simple one. Questions, tables and projects are written in the sheet."""
+
+    def form(self, view: View) -> Form:
+        name = Question("name", "Name", Typing(example="Such as Day labour", longest=LONGEST_NAME))
+        boxes = [_ask(view.books, column, "") for column in _WHEN_ADDING]
+        return Form("New activity", [name, *boxes])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        name = read_name(answers.text("name"))
+        if old := view.books.find(Activity, key=match_key(name)):
+            raise Refusal(f"There is already an activity called {old.name}. Edit that one.")
+        cells = {column: answers.text(column) for column in _WHEN_ADDING}
+        return Do(SaveActivity(name, cells), ActivitiesPage())
+
+
+class EditActivityForm(_OnOne, DeskForm, frozen=True, tag="d.edit_activity"):
+    """Changes the cells that a form has room for."""
+
+    edits = True
+
+    def form(self, view: View) -> Form:
+        activity = self.found(view)
+        boxes = [_ask(view.books, column, getattr(activity, column)) for column in _HINTS]
+        return Form(f"Edit {activity.name}", boxes)
+
+    def submit(self, view: View, answers: Answers) -> Do | Page:
+        edited = {each: answers.text(each) for each in _HINTS if each not in answers.untouched}
+        then = OneActivityPage(self.activity)
+        return Do(SaveActivity(self.found(view).name, edited), then) if edited else then
+
+
+class RemoveActivityPage(_OnOne, frozen=True, tag="d.remove_activity"):
+    """Removes one, after saying who has taken it up."""
+
+    def open(self, view: View) -> Do:
+        return Do(RemoveActivity(self.found(view).name), ActivitiesPage())
+
+
+def _row(activity: Activity) -> Row:
+    terms = ((_LABELS[each], getattr(activity, each)) for each in ("cost", "gives", "limit"))
+    note = " · ".join(f"{label} {text}" for label, text in terms if text)
+    link = Link("Open", OneActivityPage(short_id(activity.key)))
+    icon = Icon.SECRET if activity.who == "GMs" else ""
+    return Row(activity.name, "", shortened(note, _LONGEST_NOTE), link, icon)
+
+
+def _ask(books: Books, column: str, text: str) -> Question:
+    money = next((each.example(books) for each in currencies_on(books)), "1 x Torch")
+    examples = {"cost": money, "gives": money, "roll": "d20 + level", "limit": "1 a cycle"}
+    example = f"Such as {examples[column]}" if column in examples else ""
+    typing = Typing(text, example, required=False, longest=max(_LONGEST_TYPED, len(text)))
+    return Question(column, _LABELS.get(column, "About"), typing, _HINTS[column])

@@ -126,5 +126,5 @@ def _fault_in(books: Books, table: RollTable) -> str:
 
 LEVELLING = Levelling(HOUSE, lambda books: _ladder_called(books, books.get(LevelSettings).levels))
 LEVELS_SETTING = _LevelsSetting(
-    LevelSettings, Field("levels", "By hand, or following XP", _Levels()), "Levels", ""
+    LevelSettings, Field("levels", "By hand, or following XP", _Levels()), "Gaining levels", ""
 )

@@ -163,11 +163,11 @@ async def test_a_template_is_downloaded_filled_in_and_uploaded(pair, gm):
     panel = await at_desk(gm, "Files", "Blank templates")
     await panel.choose("What", "Roster")
     _, header = await panel.card.file()
-    assert header.decode("utf-8-sig").startswith("name,player,level,coins")
+    assert header.decode("utf-8-sig").startswith("name,player,level,xp,coins")
     panel = await at_desk(gm, "Files", "Download")
     assert b"Mara" in (await panel.card.file())[1]
     await panel.tap("Upload")
-    filled = ("roster.csv", header + b"Tess,,4,12 gp\n")
+    filled = ("roster.csv", header + b"Tess,,4,,12 gp\n")
     preview = Reply(await gm.member.submit_modal(panel.form, {"file": filled}))
     await gm.click(preview, "Import")
     assert "12 gp" in await coins_of(gm, "Tess")

@@ -114,6 +114,13 @@ def _look_up(books: Books, table: str, xp: int) -> int:
     return min(TOP_LEVEL, floor(situation.look_up(table, Fraction(xp))))
 
 
+def fault_as_levels(books: Books, table: RollTable) -> str:
+    """Say why a table that the setting names could no longer give levels."""
+    is_in_use = as_name(books.get(LevelSettings).levels) == table.key
+    fault = _fault_in(books, table) if is_in_use and table.name not in _USUAL else ""
+    return fault and f"The campaign's levels come from it. {fault}"
+
+
 def _fault_in(books: Books, table: RollTable) -> str:
     if not (table.has_bands or len(table.rows) == 1):
         return "Its rows need a from."

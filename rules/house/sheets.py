@@ -1,6 +1,7 @@
 """The three sheets as registers. Their `write` is the one way to define what they hold."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -13,6 +14,7 @@ from rules.features.registers import Cells, Fault, Linked, Register, Rows, in_wo
 from rules.formulas.parsing import as_name
 from rules.house.checking import FUNCTIONS, Checker, read_counter_name
 from rules.house.counters import counter_called
+from rules.house.levels import fault_as_levels
 from rules.house.records import (
     LONGEST_WRITTEN,
     MOST_COUNTED,
@@ -45,7 +47,7 @@ _WHO = {"player": "players", "players": "players", "gm": "GMs", "gms": "GMs"}
 
 def _written(text: str, longest: int = LONGEST_WRITTEN) -> str:
     """A space follows each semicolon, as it must in an export."""
-    return read_line(text.replace(";", "; "), "It", longest)
+    return read_line(unicodedata.normalize("NFC", text).replace(";", "; "), "It", longest)
 
 
 def _figure(text: str, least: int = -MOST_COUNTED) -> int:
@@ -263,6 +265,8 @@ def _check_tables(books: Books, rows: Rows) -> list[Fault]:
             starts[key] = min(its_own)
             for number, row in zip(its_own, table.rows, strict=True):
                 faults += (Fault(number, *each) for each in checker.in_row(table, row))
+            if problem := fault_as_levels(books, table):
+                faults.append(Fault(starts[key], "table", problem))
     return faults or list(_broken_elsewhere(books, checker, starts))
 
 

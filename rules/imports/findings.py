@@ -70,10 +70,8 @@ class Findings:
         if "name" not in row.cells:
             raise Refusal("It is empty, and every row needs a name.")
         name = read_name(row.cells["name"])
-        if _NO_NAME.fullmatch(name.lower()) and not find_character(self._turn.books, name):
-            raise Refusal(
-                f"{quoted(name)} looks like a total or an error, not a name. Delete that row."
-            )
+        if (problem := why_no_name(name)) and not find_character(self._turn.books, name):
+            raise Refusal(problem)
         if (first := self._seen.setdefault(self._identity(name), row.number)) != row.number:
             raise Refusal(f"{name} is in row {first} too.")
         return name
@@ -119,6 +117,12 @@ class Findings:
             last = "Nothing was imported. Put these right, and upload it again."
             lines = [*problems, *self._advice, last]
             self._turn.wait(Report(title, lines, [self._ignored()], "bad"), private=True)
+
+
+def why_no_name(text: str) -> str:
+    if _NO_NAME.fullmatch(text.lower()):
+        return f"{quoted(text)} looks like a total or an error, not a name. Delete that row."
+    return ""
 
 
 def misleading_cells(table: Table) -> Iterator[tuple[tuple[int, str], str]]:

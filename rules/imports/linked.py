@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.engine import Books, Refusal, Report, Section, Turn
 from rules.features.registers import Cells, Fault, Linked, Register, Rows, in_words
-from rules.imports.findings import Findings, misleading_cells
+from rules.imports.findings import Findings, misleading_cells, why_no_name
 from rules.imports.table import MOST_PROBLEMS, Edits, FileRow, Table
 from rules.text.amounts import read_choice
 from rules.text.names import match_key
@@ -86,8 +86,15 @@ def _write(turn: Turn, sheets: Sequence[_Sheet]) -> list[str]:
     problems: list[str] = []
     for sheet, faults in zip(sheets, unread, strict=True):
         checked = islice(sheet.linked.check(turn.books, sheet.rows), MOST_PROBLEMS)
-        problems += _worded(sheet.table, chain(faults, checked))
+        problems += _worded(sheet.table, chain(_totals(sheet), faults, checked))
     return problems[:MOST_PROBLEMS]
+
+
+def _totals(sheet: _Sheet) -> Iterator[Fault]:
+    column = sheet.register.columns[0]
+    for number, cells in sheet.table.rows:
+        if problem := why_no_name(cells.get(column, "")):
+            yield Fault(number, column, problem)
 
 
 def _worded(table: Table, faults: Iterator[Fault]) -> Iterator[str]:

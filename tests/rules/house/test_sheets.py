@@ -138,6 +138,7 @@ MISTAKES = {
     "activity,gives\n,1 gp": "every row needs a name",
     "activity,gives\nA,#REF!": "The spreadsheet shows an error",
     f"activity,gives\nA,{'1 gp; ' * 200}": "1 to 1000 characters",
+    "counter,start\nFavour,2\nTotal,2": "row 3, column counter: “Total” looks like a total",
     "counter\nGP": "already a unit of money",
     "counter\nLevel": "already a word that formulas use",
     "counter\nRegion": "already a column of the roster",
@@ -177,6 +178,12 @@ def test_tables_as_deep_as_are_let_in_can_be_drawn_from(desk):
     bring_in(desk, chain(5), "activity,gives\nDig,table T1")
     desk.dice.load(*[1] * 5)
     assert "+1 gp" in desk.gm(DoActivity(desk.character("Mara"), "Dig"))
+
+
+def test_the_table_that_gives_levels_must_go_on_doing_so(desk):
+    bring_in(desk, "table,from,gives\nRanks,0,1\n,10,2")
+    desk.set("levels", "Ranks")
+    assert "levels come from it" in preview(desk, "table,from,gives\nRanks,0,1 gp")
 
 
 def test_a_lone_sheet_says_which_to_import_first(desk):

@@ -8,6 +8,7 @@ from rules.characters.naming import find_character
 from rules.economy.catalogue import Catalogue, Listing
 from rules.economy.money import currencies_of, currencies_on
 from rules.economy.particulars import WEIGHT
+from rules.economy.shops.pricing import other_money
 from rules.economy.shops.records import find_shop, find_stock
 from rules.economy.shops.register import STOCK
 from rules.engine import Books
@@ -265,13 +266,11 @@ def _read_price_list(books: Books, reading: Interpretation, choices: Choices) ->
         column = reading.columns[reading.meanings.index(PRICE)]
         unit = reading.units[column.index] = _price_unit(books, column, catalogue)
     if places and "shop" not in reading.meanings:
-        readers = {each.name: each.reader for each in catalogue.fields} if catalogue else {}
-        reader = readers.get(catalogue.priced_by) if catalogue else None
         printed = PrintedList(
             reading.grid,
             places[0],
             lambda name: _is_listed(books, catalogue, choices.shop, name),
-            lambda price: reader is None or takes(books, reader, with_unit(price, unit)),
+            lambda price: _is_price(books, catalogue, choices.shop, with_unit(price, unit)),
         )
         with_categories = choices.headings_are_categories
         reading.rows = printed.wares(reading.rows, priced_by, with_categories=with_categories)
@@ -285,6 +284,15 @@ def _read_price_list(books: Books, reading: Interpretation, choices: Choices) ->
             row.cells[priced_by] = with_unit(row.cells[priced_by], unit)
         if choices.shop:
             row.cells.update(shop=choices.shop, system=choices.system)
+
+
+def _is_price(books: Books, catalogue: Catalogue[Listing] | None, shop: str, text: str) -> bool:
+    """A shop can also ask for a counter, which a catalogue cannot."""
+    if shop and any(each.is_marked(books, text) for each in other_money(books)):
+        return True
+    readers = {each.name: each.reader for each in catalogue.fields} if catalogue else {}
+    reader = readers.get(catalogue.priced_by) if catalogue else None
+    return reader is None or takes(books, reader, text)
 
 
 def _read_thousands(rows: list[FileRow], column: str) -> None:

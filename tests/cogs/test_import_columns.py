@@ -159,6 +159,15 @@ async def test_a_price_list_stocks_a_new_shop_or_an_old_one(preview):
     assert "Forge: Zapper for 3 gp · 4 in stock" in await preview.accept()
 
 
+async def test_a_shops_price_list_can_ask_for_a_counter(preview):
+    await preview.of("counter,start\nTickets,5\n")
+    await preview.accept()
+    await preview.of("name,price\nZapper,2 gp\nWidget,3 gp\nGizmo,3 tickets\n")
+    await preview.choose("Read the file as", "A shop, by name")
+    await preview.submit(shop="Forge", system=["coins"])
+    assert "Forge: Gizmo for 3 Tickets" in await preview.accept()
+
+
 async def test_abilities_spelt_out_are_scores_and_charisma_alone_is_the_modifier(preview, gm):
     await preview.of("name,strength,charisma\nAsh,16,14\n")
     assert "“charisma” → Charisma score" in preview

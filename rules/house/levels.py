@@ -7,18 +7,16 @@ from math import floor
 
 from rules.campaign.levels import Ladder, Levelling, level_due
 from rules.characters.experience import xp_of
-from rules.engine import Books, Character, Name, Record, Refusal
+from rules.engine import Books, Character, Refusal
 from rules.formulas.parsing import as_name
 from rules.house import book
 from rules.house.records import HOUSE, RollTable
 from rules.house.situation import Situation
 from rules.text.names import match_key, unknown_name
-from rules.text.words import join_words
+from rules.text.words import join_first
 from rules.values.fields import Field, Setting
 from rules.values.reader import Choice, Reader
-from rules.values.settings import TOP_LEVEL
-
-BY_HAND = "by hand"
+from rules.values.settings import BY_HAND, TOP_LEVEL, Settings
 
 _RULEBOOKS = {"5e": book.level_in_5e, "3.5": book.level_in_3_5}
 _CHOICES = (
@@ -27,15 +25,6 @@ _CHOICES = (
 )
 _USUAL = (BY_HAND, *_RULEBOOKS)
 _MOST_NAMED = 5
-
-
-class LevelSettings(Record, frozen=True, tag="house.level_settings"):
-    """How levels are gained."""
-
-    called = "Settings"
-
-    levels: Name = BY_HAND
-    """Or a rulebook's name, or a table's."""
 
 
 class _Levels(Reader[str]):
@@ -80,10 +69,10 @@ class _LevelsSetting(Setting):
         lines = []
         if behind:
             rises = [f"{each.public_name} from {each.level} to {earned[each]}" for each in behind]
-            lines.append(f"Due to rise: {_the_first_of(rises)}.")
+            lines.append(f"Due to rise: {join_first(rises, _MOST_NAMED)}.")
             lines.append("They rise with their next XP, or when they ask, and are paid for it.")
         if ahead:
-            names = _the_first_of([each.public_name for each in ahead])
+            names = join_first([each.public_name for each in ahead], _MOST_NAMED)
             lines.append(f"Above the level of their XP, and staying there: {names}.")
         return lines
 
@@ -95,11 +84,6 @@ def _in_play(books: Books) -> list[Character]:
     """An NPC's level is for GMs, and this card is public."""
     cast = books.every(Character)
     return [each for each in cast if each.status != "retired" and not each.is_private]
-
-
-def _the_first_of(phrases: list[str]) -> str:
-    more = len(phrases) - _MOST_NAMED
-    return join_words([*phrases[:_MOST_NAMED], f"{more:,} more"] if more > 0 else phrases)
 
 
 def _ladder_called(books: Books, name: str) -> Ladder | None:
@@ -116,7 +100,7 @@ def _look_up(books: Books, table: str, xp: int) -> int:
 
 def fault_as_levels(books: Books, table: RollTable) -> str:
     """Say why a table that the setting names could no longer give levels."""
-    is_in_use = as_name(books.get(LevelSettings).levels) == table.key
+    is_in_use = as_name(books.get(Settings).levels) == table.key
     fault = _fault_in(books, table) if is_in_use and table.name not in _USUAL else ""
     return fault and f"The campaign's levels come from it. {fault}"
 
@@ -131,7 +115,7 @@ def _fault_in(books: Books, table: RollTable) -> str:
     return "" if any(levels) else "None of its rows gives a level."
 
 
-LEVELLING = Levelling(HOUSE, lambda books: _ladder_called(books, books.get(LevelSettings).levels))
+LEVELLING = Levelling(HOUSE, lambda books: _ladder_called(books, books.get(Settings).levels))
 LEVELS_SETTING = _LevelsSetting(
-    LevelSettings, Field("levels", "By hand, or following XP", _Levels()), "Gaining levels", ""
+    Settings, Field("levels", "By hand, or following XP", _Levels()), "Gaining levels", ""
 )

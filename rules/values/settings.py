@@ -19,6 +19,7 @@ SECONDS_IN_A_DAY = 24 * 60 * 60
 DAYS_IN_A_YEAR = 360
 MOST_DAYS_AT_ONCE = 10 * DAYS_IN_A_YEAR
 TOP_LEVEL = 100
+BY_HAND = "by hand"
 END_OF_TIME = 10**12
 """The most days, and the most cycles, that a calendar holds."""
 
@@ -69,6 +70,8 @@ class Settings(Record, frozen=True, tag="campaign.settings"):
     gm_channel: Id | None = None
     log_channel: Id | None = None
     starting_level: Level = 1
+    levels: Name = BY_HAND
+    """Or what they follow from XP: a rulebook's name, or a table's."""
     cycle_days: Annotated[int, Meta(ge=1, le=MOST_DAYS_AT_ONCE)] = 30
     cycle_ended_by: Literal["gm", "anyone"] = "gm"
 

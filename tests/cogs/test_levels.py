@@ -28,3 +28,11 @@ async def test_a_roster_sets_level_and_xp_as_written_and_says_who_is_behind(gm):
     assert "Bree is level" not in preview
     await preview.accept()
     assert "Level 2" in await gm("character sheet", character="Ash")
+
+
+async def test_a_request_for_a_level_lapses_once_levels_follow_xp(ana, gm):
+    await ana("character create", name="Tess")
+    await ana("character level")
+    assert "No requests" not in await gm("gm requests")
+    await gm("campaign set", setting="levels", value="3.5")
+    assert "No requests" in await gm("gm requests")

@@ -73,9 +73,9 @@ def read_amount(books: Books, text: str) -> WrittenAmount:
         return _with_unit(books, text)
     except Refusal:
         known = partial(carried_name, books, markets_on(books))
-        ((quantity, name),) = read_counted(f"{text};", known)
-        if listed := known(name):
-            return WrittenAmount(Number(Fraction(quantity)), Thing("item", listed))
+        for quantity, name in read_counted(f"{text};", known):
+            if listed := known(name):
+                return WrittenAmount(Number(Fraction(quantity)), Thing("item", listed))
         raise
 
 

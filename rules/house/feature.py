@@ -12,6 +12,7 @@ from rules.house.records import HOUSE
 from rules.house.renewal import RENEWING
 from rules.house.rolled_shops import ROLLING_SHOPS
 from rules.house.sheets import ACTIVITIES_SHEET, COUNTERS_SHEET, TABLES_SHEET
+from rules.house.upkeep import UNDOING_RULES
 
 
 class HouseRules(Feature):
@@ -30,6 +31,7 @@ class HouseRules(Feature):
         COUNTER_GAUGES,
         REPEATING,
         RENEWING,  # After the repeats, which spend what this cycle had.
+        UNDOING_RULES,
         ROLLING_SHOPS,
     )
 

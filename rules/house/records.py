@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.engine import Name, Record, Value
+from rules.engine import Books, Name, Record, Value
 from rules.records.stored import NameOrBlank
-from rules.text.facts import Labels
+from rules.text.facts import Facts, Labels, Unsaid
 
 HOUSE = "house"
 MOST_COUNTED = 10**12
@@ -32,11 +32,30 @@ class Counter(Record, frozen=True, tag="house.counter"):
     """A formula for its new value at a cycle's end."""
     tradeable: bool = False
 
+    def facts_in(self, books: Books) -> Facts:
+        return {
+            "start": self.start,
+            "min": self.least,
+            "max": self.most if self.most < MOST_COUNTED else None,
+            "each cycle": self.each_cycle,
+            "tradeable": self.tradeable,
+            "name": self.name,
+        }
+
 
 class Activity(Record, frozen=True, tag="house.activity"):
     """Something that a character can do with no GM. Its key is its name's `match_key`."""
 
     called = "Activity {0.name}"
+    labels = Labels(
+        {
+            each: each
+            for each in ("asks", "needs", "limit", "cost", "roll", "goal", "upfront", "gives")
+        },
+        about="description",
+        who="for",
+        approval="in need of a GM's approval",
+    )
 
     name: Name
     about: Written = ""
@@ -70,6 +89,10 @@ class RollTable(Record, frozen=True, tag="house.table"):
     name: Name
     rows: Annotated[tuple[TableRow, ...], Meta(max_length=MOST_ROWS_IN_A_TABLE)] = ()
 
+    def facts_in(self, books: Books) -> Facts:
+        """A card is no place for its rows, which can be many, and a surprise."""
+        return {"rows": Unsaid(self.rows, f"{len(self.rows):,}")}
+
     @property
     def has_bands(self) -> bool:
         return any(row.reached is not None for row in self.rows)
@@ -100,6 +123,7 @@ class Repeating(Record, frozen=True, tag="house.repeating"):
     """An activity that its owner tries at each cycle's end. It shares that one's key."""
 
     called = "Repeating {0.name}"
+    labels = Labels(vouched="allowed by a GM")
 
     name: Name
     answers: Answers

@@ -37,9 +37,10 @@ _DEPARTMENTS = """
 
 _WAGES = (-20, -10, 0, 50, 55, 66, 86, 121, 182, 292)
 _HOUSE_RULES = (
-    "counter,start\nDowntime,7",
+    "counter,start,each_cycle,tradeable\nDowntime,7,7,no\nFavour,2,,yes",
     "table,from,gives\n"
     + "\n".join(f"Wages,{1 + 10 * band},{pay} gp" for band, pay in enumerate(_WAGES)),
+    "table,gives\nTrinkets,Candle\nTrinkets,Bell",
     """
 activity,about,asks,needs,limit,cost,roll,goal,upfront,gives
 Odd jobs,A week of whatever the docks offer,,level >= 2,2 a cycle,1 downtime,d100,,,table Wages

@@ -32,8 +32,11 @@ from rules.economy.sharing.trades import Bundle, DraftTrade, Trade
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import find_shop
 from rules.house.activities import DoActivity, Repeat
+from rules.house.checking import LONGEST_COUNTER_NAME
+from rules.house.counters import counter_currencies
 from rules.house.keeping_activities import SaveActivity
 from rules.house.rolled_shops import DrawWares
+from rules.house.upkeep import AddCounter
 from rules.imports.actions import ImportRegister, ImportRoster
 from rules.imports.table import ROSTER, FileRow, Table
 from rules.points.actions import PointsSetUp
@@ -100,6 +103,7 @@ class Crowded:
         await self._resources()
         await self._assets()
         await self._training()
+        await self._counters()
         await self._belongings()
         await self._parties()
         await self._shops()
@@ -205,6 +209,16 @@ class Crowded:
             await self.gm(MakeMentor(longest(f"Mentor {number}"), "Climb", 20))
         mentor = character_named(self._books, longest("Mentor 0")).id
         await self.gm(PlanBlock(hero, "Climb", mentor=mentor))
+
+    async def _counters(self):
+        """Nothing uses the last of them, or the table, so each can be removed."""
+        for letter in "ABCDE":
+            name = f"{letter} standing".ljust(LONGEST_COUNTER_NAME, "w")
+            await self.gm(AddCounter(name, {"start": "9", "each_cycle": "9", "tradeable": "yes"}))
+        counter = next(iter(counter_currencies(self._books)))
+        await self.gm(Deposit(self.hero, "everyone", Money(counter, 2)))
+        row = FileRow(2, {"table": longest("Zoo"), "gives": "1 gp"})
+        await self.gm(ImportRegister(Table("tables", [row], [], [])))
 
     async def _belongings(self):
         hero = self.hero

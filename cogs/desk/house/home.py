@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from cogs.desk.files.pages import DOWNLOAD, UPLOAD
 from cogs.desk.house.activities import ActivitiesPage
+from cogs.desk.house.counters import CountersPage
+from cogs.desk.house.tables import TablesPage
 from cogs.render.markup import shortened
 from cogs.ui.forms import Picking
 from cogs.ui.pages import DeskPage, Link, Pick, Row, Screen, ToCog, View
@@ -37,7 +39,7 @@ def _rows(view: View) -> Iterator[Row]:
     counters = [each.name for each in view.books.owned(Counter)]
     activities = [each.name for each in view.books.owned(Activity)]
     tables = [each.name for each in view.books.owned(RollTable)]
-    yield _row("Counters", "are kept like money, as Favour or days of downtime.", counters)
+    yield _row("Counters", "are kept like money, such as Favour or days of downtime.", counters)
     yield _row("Activities", "are what players do with no GM, such as a job.", activities)
     yield _row("Tables", "give results by a roll or a draw.", tables)
 
@@ -47,5 +49,8 @@ def _row(sheet: str, about: str, names: Sequence[str]) -> Row:
 
 
 def _links(view: View) -> Iterator[Link]:
+    yield Link("Counters", CountersPage(), "primary")
     yield Link("Activities", ActivitiesPage())
+    if view.books.has_any(RollTable):
+        yield Link("Tables", TablesPage())
     yield Link("Upload a sheet", ToCog(UPLOAD))

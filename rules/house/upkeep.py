@@ -1,0 +1,222 @@
+"""A GM's changes to one counter or table, and undoing them. None may break what rests on it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.characters.character import name_of
+from rules.economy.shops.records import Shop
+from rules.engine import (
+    GM_ONLY,
+    Action,
+    Books,
+    Name,
+    Refusal,
+    Report,
+    Section,
+    Terms,
+    Turn,
+    Typed,
+)
+from rules.engine.audience import keep_secret
+from rules.house.checking import read_counter_name
+from rules.house.counters import Count, CounterCurrency
+from rules.house.dependents import (
+    Rewritten,
+    holders_of,
+    resting_on_counter,
+    resting_on_table,
+    rewritten,
+)
+from rules.house.records import MOST_COUNTED, Counter, RollTable
+from rules.house.sheets import COUNTERS_SHEET
+from rules.house.situation import table_called
+from rules.ledger.undo.steps import Rollback, UndoStep
+from rules.records.records import Key
+from rules.text.icons import Icon
+from rules.text.words import capitalised, join_first, plural, show_number, true_phrases
+
+MOST_NAMED = 5
+
+CounterCells = Annotated[dict[Name, Typed], Meta(max_length=len(COUNTERS_SHEET.columns))]
+"""By the sheet's columns. One that is left out stays as it is."""
+
+
+class AddCounter(Action, frozen=True, tag="gm.add_counter"):
+    """Makes a counter, as a new row of the sheet would."""
+
+    policy = GM_ONLY
+    icon = Icon.SETTINGS
+
+    name: Typed
+    cells: CounterCells
+
+    def run(self, turn: Turn) -> Report:
+        name = read_counter_name(turn.books, self.name)
+        return Report(f"New counter: {name}", terms_of(_write(turn, name, self.cells)))
+
+
+class EditCounter(Action, frozen=True, tag="gm.edit_counter"):
+    """Changes a counter's terms, as an edit of its row would."""
+
+    policy = GM_ONLY
+    icon = Icon.SETTINGS
+
+    counter: Key
+    cells: CounterCells
+
+    def run(self, turn: Turn) -> Report:
+        name = counter_at(turn.books, self.counter).name
+        return Report(f"Counter changed: {name}", terms_of(_write(turn, name, self.cells)))
+
+
+class RenameCounter(Action, frozen=True, tag="gm.rename_counter"):
+    """Renames a counter, and rewrites every formula that names it."""
+
+    policy = GM_ONLY
+    icon = Icon.SETTINGS
+    bulk = True
+
+    counter: Key
+    name: Typed
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        counter = counter_at(books, self.counter)
+        name = read_counter_name(books, self.name, counter.key)
+        resting = resting_on_counter(books, counter)
+        for _, within in _rename(books, counter, name):
+            if isinstance(within, Shop):
+                keep_secret(turn, within.secret_entry)
+        # Only GMs are told, since a shop or a standing order can be a secret.
+        lines = [f"{capitalised(join_first(resting, MOST_NAMED))}."] if resting else []
+        followed = Section("Using the new name", lines, private=True, whispered=True)
+        title = f"{counter.name} is now called {name}"
+        return Report(title, ["Everyone keeps what they have."], [followed])
+
+
+class RemoveCounter(Action, frozen=True, tag="gm.remove_counter"):
+    """What is held of it stays in the books, unseen, so an undo brings it all back."""
+
+    policy = GM_ONLY
+    icon = Icon.SETTINGS
+    bulk = True
+
+    counter: Key
+
+    def run(self, turn: Turn) -> Report:
+        books = turn.books
+        counter = counter_at(books, self.counter)
+        _require_unused(counter.name, resting_on_counter(books, counter))
+        holders = holders_of(books, counter)
+        line = "No one has any."
+        if holders:
+            line = f"What is held goes with it: {join_first(holders, MOST_NAMED)}. An undo brings it all back."
+        turn.confirm("Remove it", Terms(Report(f"Remove {counter.name}?", [line]), (holders,)))
+        books.drop(counter)
+        return Report(f"Counter removed: {counter.name}")
+
+
+class RemoveTable(Action, frozen=True, tag="gm.remove_table"):
+    """Removes a table that nothing uses."""
+
+    policy = GM_ONLY
+    icon = Icon.SETTINGS
+    bulk = True
+
+    name: Typed
+
+    def run(self, turn: Turn) -> Report:
+        table = table_called(turn.books, self.name)
+        _require_unused(table.name, resting_on_table(turn.books, table))
+        line = f"It has {plural(len(table.rows), 'row')}. An undo brings it back."
+        turn.confirm("Remove it", Terms(Report(f"Remove {table.name}?", [line]), (table,)))
+        turn.books.drop(table)
+        return Report(f"Table removed: {table.name}")
+
+
+def counter_at(books: Books, key: str) -> Counter:
+    if counter := books.find(Counter, key=key):
+        return counter
+    raise Refusal("That counter has been removed.")
+
+
+def terms_of(counter: Counter) -> list[str]:
+    """Say how a counter works, leaving out what is usual."""
+    return true_phrases(
+        {
+            f"Everyone starts with {show_number(counter.start)}.": True,
+            f"It never goes below {show_number(counter.least)}.": counter.least,
+            f"It never goes above {show_number(counter.most)}.": counter.most < MOST_COUNTED,
+            f"At each cycle's end it becomes {counter.each_cycle}.": counter.each_cycle,
+            "Players can give, trade and deposit it.": counter.tradeable,
+        }
+    )
+
+
+def _write(turn: Turn, name: str, cells: CounterCells) -> Counter:
+    COUNTERS_SHEET.write(turn, {**cells, "counter": name})
+    return next(each for each in turn.books.owned(Counter) if each.name == name)
+
+
+def _rename(books: Books, counter: Counter, name: str) -> list[Rewritten]:
+    changed = rewritten(books, counter, name)
+    for each in changed:
+        books.put(each.record)
+    books.put(counter_at(books, counter.key), name=name)
+    return changed
+
+
+def _require_unused(name: str, resting: Sequence[str]) -> None:
+    if resting:
+        advice = "Change or remove that first." if len(resting) == 1 else "Change those first."
+        raise Refusal(f"{name} is used by {join_first(resting, MOST_NAMED)}. {advice}")
+
+
+def _keep_rules_working(undo: Rollback) -> None:
+    """An undo can rename or remove too, after later rules have come to rest on what it undoes."""
+    books = undo.books
+    for today, restored in undo.changes:
+        if isinstance(restored, Counter):
+            _follow_name(books, today if isinstance(today, Counter) else None, restored)
+        elif isinstance(today, Counter):
+            books.put(today)  # An amount of it can be read only while it is there.
+            _require_unused(today.name, resting_on_counter(books, today))
+            for owner, line in _held(books, today):
+                undo.warn(owner, line)
+            books.drop(today)
+        elif isinstance(today, RollTable) and restored is None:
+            books.put(today)
+            _require_unused(today.name, resting_on_table(books, today))
+            books.drop(today)
+        elif isinstance(restored, Count):
+            _warn_of_bounds(undo, restored)
+
+
+def _follow_name(books: Books, today: Counter | None, restored: Counter) -> None:
+    if today and today.name == restored.name:
+        return
+    read_counter_name(books, restored.name, restored.key)
+    if today:
+        _rename(books, books.put(counter_at(books, restored.key), name=today.name), restored.name)
+
+
+def _held(books: Books, counter: Counter) -> Iterator[tuple[int, str]]:
+    currency = CounterCurrency(counter)
+    for count in books.every(Count):
+        if count.key == counter.key and count.held:
+            holder = name_of(books, count.owner)
+            yield count.owner, f"{holder}'s {currency.show(books, count.held)} goes with it."
+
+
+def _warn_of_bounds(undo: Rollback, count: Count) -> None:
+    """Handing back is exact, so that no value is lost, even where it passes a bound."""
+    counter = undo.books.find(Counter, key=count.key)
+    if counter and not counter.least <= count.held <= counter.most:
+        held = CounterCurrency(counter).show(undo.books, count.held)
+        line = f"{name_of(undo.books, count.owner)} is left with {held}, outside its usual range."
+        undo.warn(count.owner, line)
+
+
+UNDOING_RULES = UndoStep("house rules", _keep_rules_working)

@@ -127,23 +127,24 @@ def _project_rows(
 ) -> Iterator[Row]:
     if project := project_of(view.books, view.character, activity):
         left = Spread(*[Fraction(project.goal - project.progress)] * 3)
-        yield Row("", show_progress(project), f"{_tries(left, prospect.roll)} to go")
+        yield Row("", show_progress(project), _tries(left, prospect.roll, "to go"))
     elif activity.goal:
         goal = prospect_of("", situation, activity.goal).roll
         assert goal is not None
         figure = f"{max(1, ceil(goal.mean)):,}"
         words = figure if goal.least == goal.greatest else f"about {figure}"
-        yield Row("Goal", words, f"{_tries(goal, prospect.roll)} in all")
+        yield Row("Goal", words, _tries(goal, prospect.roll, "in all"))
 
 
-def _tries(left: Spread, roll: Spread | None) -> str:
+def _tries(left: Spread, roll: Spread | None, how: str) -> str:
     """With no roll, each try counts one."""
     step = roll.mean if roll else 1
     if step <= 0:
-        return "No end of tries"
+        return "An average try brings it no nearer"
     tries = plural(max(1, ceil(left.mean / step)), "try", "tries")
-    is_certain = roll is None and left.least == left.greatest
-    return tries if is_certain else f"About {tries}, at {show_figure(Fraction(step))} a try,"
+    if roll is None:
+        return f"{tries} {how}" if left.least == left.greatest else f"About {tries} {how}"
+    return f"About {tries} {how}, at {show_figure(roll.mean)} a try"
 
 
 def _gain_rows(books: Books, activity: Activity, prospect: Prospect) -> Iterator[Row]:

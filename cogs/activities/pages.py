@@ -28,7 +28,6 @@ from rules.text.icons import Icon
 from rules.text.words import capitalised, plural
 
 _ON_A_PAGE = 5
-_CHANCES_ON_A_PAGE = 8
 _LINES = 16
 """As many as a phone shows between the title and two rows of buttons."""
 _LONGEST_NOTE = 70
@@ -135,7 +134,8 @@ class ChancesPage(AtActivity, frozen=True, tag="a.odds"):
         answers = self.answers(view, activity)
         situation = questions.situation_of(view.books, view.character, activity, answers)
         chances = briefing_for(view, activity, situation).chances
-        paging = Paging(len(chances), _CHANCES_ON_A_PAGE, self.page)
+        tallest = max(map(lines_taken, chances), default=1)
+        paging = Paging(len(chances), _LINES // tallest, self.page)
         return Screen(
             f"Chances for {activity.name}",
             paging.caption,

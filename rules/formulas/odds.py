@@ -63,15 +63,17 @@ class Reckoner:
         return results
 
     def _thrown(self, throw: Throw, names: Names) -> Chances:
-        results: defaultdict[Fraction, Fraction] = defaultdict(Fraction)
+        results: dict[int, Fraction] = {}
         for value, chance in self.chances(throw.count, names).items():
             count = how_many(value)
             keeps_all = throw.kept is None or throw.kept >= count
             ways = self._totals(count, throw.sides) if keeps_all else self._kept(count, throw)
             self.spend(len(ways))
+            over, under = chance.as_integer_ratio()
             for total, times in ways.items():
-                results[Fraction(total)] += chance * Fraction(times, throw.sides**count)
-        return results
+                share = Fraction(over * times, under * throw.sides**count)
+                results[total] = results[total] + share if total in results else share
+        return {Fraction(total): chance for total, chance in results.items()}
 
     def _totals(self, count: int, sides: int) -> dict[int, int]:
         """Count the ways to each total. One more die gives a sliding sum over its sides."""

@@ -8,7 +8,7 @@ from rules.house.records import Activity, Project, Repeating
 from rules.house.trying import Attempt
 from rules.records.report import Confidential, Urgent, sections_about, whisper
 from rules.text.icons import Icon
-from rules.text.words import bar, capitalised, join_words, with_minus
+from rules.text.words import bar, capitalised, join_first, join_words, with_minus
 
 _LONGEST_FIGURE = 40
 _MOST_FACES_SHOWN = 12
@@ -32,6 +32,8 @@ def tried(character: Character, result: Attempt) -> Report:
     figure = " · ".join(gains)
     if result.project and not result.project.is_finished:
         figure = show_progress(result.project)
+    elif result.project and gains == [result.item]:
+        figure = ""  # The title says so.
     elif len(figure) > _LONGEST_FIGURE:
         figure, lines = "", [*lines, *gains]
     elif result.activity.gives and not gains:
@@ -112,10 +114,7 @@ def removing(
 
 
 def few_names(characters: Sequence[Character]) -> str:
-    names = [each.name for each in characters[:_MOST_NAMED]]
-    if rest := len(characters) - len(names):
-        names.append(f"{rest:,} more")
-    return join_words(names)
+    return join_first([each.name for each in characters], _MOST_NAMED)
 
 
 def _so_far(project: Project) -> str:

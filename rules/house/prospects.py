@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from math import floor, inf, lcm
-from operator import mul
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from rules.formulas.odds import Chances, Reckoner, SteadyDice, TooSlow
@@ -139,13 +139,14 @@ class _Exact:
         """Take together the rolls that must come out alike, such as those in one band."""
         if not rolls:
             yield Fraction(1), *self._outcome(text, self._start)
-        results = sorted(rolls)
+            return
+        results, chances = zip(*sorted(rolls.items(), key=itemgetter(0)), strict=True)
         start = 0
         while start < len(results):
             self._holds_below = inf
             outcome = self._outcome(text, self._start.knowing(ROLL, results[start]))
             end = bisect_left(results, self._holds_below, start + 1)
-            yield _total(rolls[each] for each in results[start:end]), *outcome
+            yield _total(chances[start:end]), *outcome
             start = end
 
     def _note(self, formula: Formula) -> None:

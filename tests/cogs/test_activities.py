@@ -89,9 +89,9 @@ async def test_a_form_leads_to_the_odds_for_its_answers(mara, dice):
 async def test_a_project_shows_on_home_until_it_is_given_up(mara, dice):
     panel = await (await at_home(mara, "Activities", "Craft")).submit(answer1="longsword")
     assert "To start 7 gp 5 sp" in panel
-    assert "About 5 tries, at 3.5 a try, in all" in panel
+    assert "About 5 tries in all, at 3.5 a try" in panel
     dice.load(6)
-    assert "About 3 tries, at 3.5 a try, to go" in await panel.tap("Do it")
+    assert "About 3 tries to go, at 3.5 a try" in await panel.tap("Do it")
     home = await at_home(mara)
     assert "Craft: Longsword ▰▰▰▰▱▱▱▱▱▱ 6 of 15" in home
     for label in ("Craft: Longsword", "Give up", "Give it up"):
@@ -141,7 +141,7 @@ async def test_a_long_table_is_cut_and_slow_odds_say_so(mara, gm):
     assert "estimated" in await at_home(mara, "Activities", "Mint")
     panel = await at_home(mara, "Activities", "Dig")
     assert "more results" in panel
-    for label in ("All chances", "Next", "Next"):
+    for label in ("All chances", "Next"):
         await panel.tap(label)
     assert "5% 20 gp" in panel
 

@@ -29,10 +29,10 @@ _LABELS = {
 }
 _HINTS = {
     "about": "A line for the player",
-    "cost": "Paid at each try: money, counters or items, with semicolons between",
-    "roll": "Its result is called roll, in what it gives",
-    "gives": "Money, counters, XP or items. Dice and level can stand in a figure",
-    "limit": "For each character: so many a cycle, a week or a day",
+    "cost": "Money, counters or items, at each try",
+    "roll": "What it gives can use this, as roll",
+    "gives": "Amounts, which can use dice and level",
+    "limit": "So many a cycle, a week or a day",
 }
 _WHEN_ADDING = ("about", "cost", "gives", "limit")
 

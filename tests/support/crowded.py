@@ -280,10 +280,10 @@ class Crowded:
             {"table": "Pay", "from": str(1 + 4 * band), "gives": f"{band - 3} gp"}
             for band in range(25)
         ]
-        for sheet, rows in (("counters", [{"counter": "Rest", "start": "9"}]), ("tables", bands)):
+        for sheet, rows in (("counters", [{"counter": "Vigour", "start": "9"}]), ("tables", bands)):
             table = Table(sheet, [FileRow(*each) for each in enumerate(rows, start=2)], [], [])
             await self.gm(ImportRegister(table))
-        job = {"about": longest("About"), "cost": "1 rest", "roll": "d100", "gives": "table Pay"}
+        job = {"about": longest("About"), "cost": "1 vigour", "roll": "d100", "gives": "table Pay"}
         craft = {"asks": "item; tool bonus 0 to 20", "goal": "500", "roll": "d20", "gives": "item"}
         sheet = {
             JOB: job | {"limit": "3 a day", "needs": "level >= 2"},

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from icepool import d
 
-from cogs.render.cards import fits_on_a_card
+from cogs.render.cards import LONGEST_TEXT, as_text
 from rules.calendar.schedule import Schedule
 from rules.campaign.settings import ChangeSetting
 from rules.coins.economy import COINS, INVENTORY
@@ -355,4 +355,4 @@ def test_a_digest_of_forty_repeaters_fits_on_one_card(mara, desk):
     digest = desk.end_cycle(*[1, 50, 3, 4] * 20).report
     posted = report_for_viewer(desk.books.scratch(THE_TABLE), digest)
     assert [len(each.lines) for each in posted.sections] == [1] * 40
-    assert fits_on_a_card(posted)
+    assert len(as_text(posted)) < LONGEST_TEXT

@@ -53,6 +53,15 @@ def import_linked(turn: Turn, tables: Sequence[Table]) -> Report:
     return findings.conclude("rule", [note for review in reviews for note in review(books)])
 
 
+def rules_by_name(books: Books) -> dict[tuple[str, str], list[Cells]]:
+    """Give the rows of all that these sheets hold, by register and name."""
+    return {
+        (register.name, rows[0][register.columns[0]]): rows
+        for register in _linked_registers(books).values()
+        for rows in _by_name(books, register).values()
+    }
+
+
 def import_text(turn: Turn, texts: Mapping[str, str]) -> None:
     """Write sheets from their CSV, by their registers' names, with no preview. Or else refuse."""
     tables = [Table(name, _rows_in(text), [], []) for name, text in texts.items()]

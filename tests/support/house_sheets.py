@@ -1,9 +1,21 @@
-"""Importing the three sheets with the rules alone."""
+"""Importing the three sheets, and playing by them, with the rules alone."""
+
+from fractions import Fraction
 
 from data.files.spreadsheets import read_grids
+from rules.coins.economy import COINS, INVENTORY
+from rules.economy.shops.keeping import StockShop
+from rules.economy.shops.records import Shop, Stock
+from rules.engine import Character
+from rules.house.activities import DoActivity
+from rules.house.counters import counter_called
+from rules.house.rolled_shops import stocking
 from rules.imports.actions import ImportRegister
 from rules.imports.reading import interpret
 from rules.imports.table import Choices
+
+ANA = 1
+PURSE = 1000
 
 
 def preview(desk, *sheets):
@@ -17,3 +29,45 @@ def bring_in(desk, *sheets):
     card = preview(desk, *sheets)
     assert "Import" in card.labels, card
     return desk.press(card, "Import")
+
+
+class Server:
+    """It plays with coins. Ana's character is Mara."""
+
+    def __init__(self, desk, *sheets, level=1):
+        self.desk = desk
+        desk.set("systems", "coins")
+        for sheet in sheets:
+            bring_in(desk, sheet)
+        self.id = desk.character("Mara", level, ANA, coins=f"{PURSE} gp")
+
+    @property
+    def mara(self):
+        return self.desk.books.find(Character, self.id)
+
+    @property
+    def gained(self):
+        """In gp, since she was made."""
+        return Fraction(COINS.held(self.desk.books, self.mara), 100) - PURSE
+
+    @property
+    def items(self):
+        return [each.counted for each in INVENTORY.owned_by(self.desk.books, self.mara)]
+
+    @property
+    def shelf(self):
+        return {each.name: each.price / 100 for each in self.desk.books.owned(Stock)}
+
+    def count(self, counter):
+        return counter_called(self.desk.books, counter).held(self.desk.books, self.mara)
+
+    def do(self, activity, *faces, as_gm=False, **answers):
+        self.desk.dice.load(*faces)
+        action = DoActivity(self.id, activity, {name: str(each) for name, each in answers.items()})
+        played = self.desk.gm(action) if as_gm else self.desk.play(ANA, action)
+        assert played.entry
+        assert not self.desk.dice.faces
+
+    def stock(self, item, price="", picks=None):
+        (shop,) = self.desk.books.owned(Shop)
+        self.desk.gm(stocking(self.desk.books, StockShop(shop.id, item, price), picks))

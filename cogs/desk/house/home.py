@@ -6,6 +6,7 @@ from cogs.desk.files.pages import DOWNLOAD, UPLOAD
 from cogs.desk.house.activities import ActivitiesPage
 from cogs.desk.house.counters import CountersPage
 from cogs.desk.house.tables import TablesPage
+from cogs.desk.setup.ready_made import ready_made_menu
 from cogs.render.markup import shortened
 from cogs.ui.forms import Picking
 from cogs.ui.pages import DeskPage, Link, Pick, Row, Screen, ToCog, View
@@ -29,7 +30,10 @@ class HouseRulesPage(DeskPage, frozen=True, tag="d.house"):
             "House rules",
             rows=list(_rows(view)),
             links=list(_links(view)),
-            menus=[Pick("Download a sheet…", ToCog(DOWNLOAD), Picking(_SHEETS))],
+            menus=[
+                Pick("Download a sheet…", ToCog(DOWNLOAD), Picking(_SHEETS)),
+                ready_made_menu(view, "d.house"),
+            ],
             menus_last=True,
             icon=Icon.SETTINGS,
         )

@@ -12,6 +12,7 @@ from cogs.desk.setup.access import (
     set_channel,
     table_menu,
 )
+from cogs.desk.setup.ready_made import ready_made_menu
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Do, FormPage, Link, Screen, ToCog, View
 from rules.calendar.schedule import table_channel
@@ -90,7 +91,7 @@ class Ready(ManagersPage, frozen=True, tag="d.ready"):
             "Invite your players",
             lines=lines,
             working=["/gm desk is your own way in, from any channel."],
-            menus=[table_menu(SetTable())],
+            menus=[table_menu(SetTable()), ready_made_menu(view, "d.ready")],
             links=[Link("Post the Play button", INVITE, "primary"), Link("Change", FirstChoices())],
         )
 

@@ -1,67 +1,19 @@
 """Rules that real servers have published, each run from its sheets with their figures."""
 
-from fractions import Fraction
 from random import Random
 
 import pytest
 
-from rules.coins.economy import COINS, INVENTORY, PRICES
+from rules.coins.economy import PRICES
 from rules.economy.arrears import owed_by
 from rules.economy.shops.buying import Buy
-from rules.economy.shops.keeping import OpenShop, StockShop
+from rules.economy.shops.keeping import OpenShop
 from rules.economy.shops.lines import read_lines
-from rules.economy.shops.records import Shop, Stock
-from rules.engine import Character, Refusal
-from rules.house.activities import DoActivity
-from rules.house.counters import counter_called
-from rules.house.rolled_shops import stocking
-from tests.support.house_sheets import bring_in
+from rules.economy.shops.records import Shop
+from rules.engine import Refusal
+from tests.support.house_sheets import ANA, Server
 
-ANA = 1
 DAY = 24 * 60 * 60
-PURSE = 1000
-
-
-class Server:
-    """It plays with coins. Ana's character is Mara."""
-
-    def __init__(self, desk, *sheets, level=1):
-        self.desk = desk
-        desk.set("systems", "coins")
-        for sheet in sheets:
-            bring_in(desk, sheet)
-        self.id = desk.character("Mara", level, ANA, coins=f"{PURSE} gp")
-
-    @property
-    def mara(self):
-        return self.desk.books.find(Character, self.id)
-
-    @property
-    def gained(self):
-        """In gp, since she was made."""
-        return Fraction(COINS.held(self.desk.books, self.mara), 100) - PURSE
-
-    @property
-    def items(self):
-        return [each.counted for each in INVENTORY.owned_by(self.desk.books, self.mara)]
-
-    @property
-    def shelf(self):
-        return {each.name: each.price / 100 for each in self.desk.books.owned(Stock)}
-
-    def count(self, counter):
-        return counter_called(self.desk.books, counter).held(self.desk.books, self.mara)
-
-    def do(self, activity, *faces, as_gm=False, **answers):
-        self.desk.dice.load(*faces)
-        action = DoActivity(self.id, activity, {name: str(each) for name, each in answers.items()})
-        played = self.desk.gm(action) if as_gm else self.desk.play(ANA, action)
-        assert played.entry
-        assert not self.desk.dice.faces
-
-    def stock(self, item, price="", picks=None):
-        (shop,) = self.desk.books.owned(Shop)
-        self.desk.gm(stocking(self.desk.books, StockShop(shop.id, item, price), picks))
 
 
 # FredericF-IT/Westmarch-Trader

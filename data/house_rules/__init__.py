@@ -1,0 +1,1 @@
+"""The ready-made house rules, which are only the three sheets that any GM could write."""

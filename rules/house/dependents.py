@@ -59,8 +59,8 @@ def holders_of(books: Books, counter: Counter) -> list[str]:
     currency = CounterCurrency(counter)
     cast = books.every(Character)
     counts = [(each.name, currency.count(books, each)) for each in cast]
-    for fund in funds_holding(books, currency.name):
-        counts.append((fund.title, units_in(books, fund, currency.name)))
+    funds = funds_holding(books, currency.name)
+    counts += [(fund.title, units_in(books, fund, currency.name)) for fund in funds]
     return [f"{holder} has {currency.show(books, count)}" for holder, count in counts if count]
 
 
@@ -102,7 +102,7 @@ def _differs(books: Books, record: Record) -> bool:
 
 
 class _Renaming:
-    """Goes by how each text is read, so that an item or a lookup of the same name stays as it is."""
+    """Goes by how each text is read, so an item or a lookup of the same name stays as it is."""
 
     def __init__(self, books: Books, counter: Counter, name: str) -> None:
         self._books = books

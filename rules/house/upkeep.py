@@ -112,7 +112,8 @@ class RemoveCounter(Action, frozen=True, tag="gm.remove_counter"):
         holders = holders_of(books, counter)
         line = "No one has any."
         if holders:
-            line = f"What is held goes with it: {join_first(holders, MOST_NAMED)}. An undo brings it all back."
+            held = join_first(holders, MOST_NAMED)
+            line = f"What is held goes with it: {held}. An undo brings it all back."
         turn.confirm("Remove it", Terms(Report(f"Remove {counter.name}?", [line]), (holders,)))
         books.drop(counter)
         return Report(f"Counter removed: {counter.name}")

@@ -1,8 +1,9 @@
 """The desk's pages for counters: adding, editing, renaming and removing one."""
 
+from collections.abc import Sequence
+
 from cogs.ui.forms import Answers, Form, Question, Ticking, Typing
 from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Link, Option, Page, Screen, View
-from rules.formulas.parsing import LONGEST_FORMULA
 from rules.house.checking import LONGEST_COUNTER_NAME
 from rules.house.dependents import resting_on_counter
 from rules.house.records import MOST_COUNTED, Counter
@@ -20,6 +21,7 @@ from rules.text.icons import Icon
 from rules.text.words import join_first
 
 _LONGEST_FIGURE = 20
+_LONGEST_ON_A_LINE = 200
 
 
 class CountersPage(DeskPage, frozen=True, tag="d.counters"):
@@ -58,6 +60,7 @@ class CounterPage(DeskPage, frozen=True, tag="d.counter"):
         resting = resting_on_counter(view.books, counter)
         links = [
             Link("Edit", EditCounterForm(self.counter), "primary"),
+            Link("Limits", EditCounterForm(self.counter, limits=True)),
             Link("Rename", RenameCounterForm(self.counter)),
         ]
         if not resting:
@@ -75,32 +78,36 @@ class CounterPage(DeskPage, frozen=True, tag="d.counter"):
 
 
 class NewCounterForm(DeskForm, frozen=True, tag="d.new_counter"):
-    """A form holds five questions, so a least value is left to the edit."""
+    """Its limits are left for later, so that the form fits a phone."""
 
     def form(self, view: View) -> Form:
-        terms = [each for each in _ask_terms(Counter("")) if each.name != "min"]
-        return Form("Add a counter", [_ask_name(""), *terms])
+        return Form("Add a counter", [_ask_name(""), *_ask_terms(Counter(""))])
 
     def submit(self, view: View, answers: Answers) -> Do:
-        return Do(AddCounter(answers.text("name"), _cells(answers)), CountersPage())
+        cells = _cells(_ask_terms(Counter("")), answers)
+        return Do(AddCounter(answers.text("name"), cells), CountersPage())
 
 
 class EditCounterForm(DeskForm, frozen=True, tag="d.edit_counter"):
-    """Changes all but its name."""
+    """Changes its terms, or else its limits."""
 
     edits = True
 
     counter: str
+    limits: bool = False
 
     def fallback(self) -> Page:
         return CountersPage()
 
     def form(self, view: View) -> Form:
         counter = counter_at(view.books, self.counter)
+        if self.limits:
+            return Form(f"Limits of {counter.name}", _ask_limits(counter))
         return Form(f"Edit {counter.name}", _ask_terms(counter))
 
     def submit(self, view: View, answers: Answers) -> Do:
-        return Do(EditCounter(self.counter, _cells(answers)), CounterPage(self.counter))
+        cells = _cells(self.form(view).questions, answers)
+        return Do(EditCounter(self.counter, cells), CounterPage(self.counter))
 
 
 class RenameCounterForm(DeskForm, frozen=True, tag="d.rename_counter"):
@@ -138,18 +145,20 @@ def _ask_name(name: str, hint: str = "") -> Question:
 
 
 def _ask_terms(counter: Counter) -> list[Question]:
-    """Each question has the name of the sheet's column."""
-    formula = Typing(counter.each_cycle, "Such as 7, or downtime + 7", False, LONGEST_FORMULA)
+    longest = max(_LONGEST_ON_A_LINE, len(counter.each_cycle))
+    formula = Typing(counter.each_cycle, "Such as 7, or downtime + 7", False, longest)
     return [
         Question("start", "Everyone starts with", _figure(counter.start, 0, "0")),
-        Question("min", "The least that one can have", _figure(counter.least, 0, "0")),
-        Question(
-            "max", "The most that one can have", _figure(counter.most, MOST_COUNTED, "No limit")
-        ),
-        Question(
-            "each_cycle", "At each cycle's end it becomes", formula, "If empty, it is left as it is"
-        ),
+        Question("each_cycle", "At each cycle's end it becomes", formula),
         Question("tradeable", "Players can give and trade it", Ticking(counter.tradeable)),
+    ]
+
+
+def _ask_limits(counter: Counter) -> list[Question]:
+    most = _figure(counter.most, MOST_COUNTED, "No limit")
+    return [
+        Question("min", "The least that one can have", _figure(counter.least, 0, "0")),
+        Question("max", "The most that one can have", most),
     ]
 
 
@@ -157,7 +166,13 @@ def _figure(figure: int, usual: int, if_empty: str) -> Typing:
     return Typing("" if figure == usual else str(figure), if_empty, False, _LONGEST_FIGURE)
 
 
-def _cells(answers: Answers) -> dict[str, str]:
-    cells = {name: answers.text(name) for name in ("start", "min", "max", "each_cycle")}
-    cells["tradeable"] = "yes" if answers.ticked("tradeable") else "no"
-    return {name: text for name, text in cells.items() if name not in answers.untouched}
+def _cells(questions: Sequence[Question], answers: Answers) -> dict[str, str]:
+    """Each question has the name of one of the sheet's columns."""
+    touched = (each for each in questions if each.name not in answers.untouched)
+    return {each.name: _cell(each, answers) for each in touched}
+
+
+def _cell(question: Question, answers: Answers) -> str:
+    if isinstance(question.takes, Ticking):
+        return "yes" if answers.ticked(question.name) else "no"
+    return answers.text(question.name)

@@ -14,6 +14,7 @@ from rules.economy.sharing.drawing import Deposit, Withdraw
 from rules.economy.sharing.estates import Bequeath
 from rules.economy.sharing.payouts import Payout
 from rules.economy.sharing.register import FUNDS
+from rules.economy.sharing.trades import Bundle, Trade
 from rules.engine import Character, Refusal
 from rules.house.activities import DoActivity, Repeat
 from rules.house.counters import counter_called
@@ -85,6 +86,14 @@ def test_only_what_is_tradeable_changes_hands(desk, table):
     assert list(FUNDS.rows(desk.books)) == [
         {"party": "everyone", "name": "favour", "amount": "3 Favour"}
     ]
+
+
+def test_a_trade_swaps_it_for_money(desk, table):
+    table.keeps(start=5, tradeable=True)
+    desk.award(table.dex, coins="1 gp")
+    swap = Trade(table.mara, table.dex, Bundle((favour(2),)), Bundle((Money("coins", 100),)))
+    desk.press(desk.play(ANA, swap), "Accept", BEN)
+    assert table.counts() == [3, 7]
 
 
 def test_a_transfer_past_a_bound_is_refused(desk, table):

@@ -62,7 +62,7 @@ def import_shuffled(game, rows):
 
 
 def names(row):
-    return row.get("shop"), row.get("party"), row["name"]
+    return tuple(map(row.get, ("shop", "party", "name", "counter", "activity", "table")))
 
 
 def editable(exported, now):

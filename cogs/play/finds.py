@@ -6,7 +6,6 @@ from cogs.ui.pages import HOME, Link, Page, Pick, Row, Screen, View, page_tagged
 from rules.engine import Refusal
 from rules.records.stored import Id
 from rules.text.icons import Icon
-from rules.text.words import plural
 
 
 class Unpaid(Page, frozen=True, tag="unpaid"):
@@ -35,6 +34,6 @@ class Unpaid(Page, frozen=True, tag="unpaid"):
 def find_row(view: View) -> Row:
     """Sum up the finds for the home page. There must be one."""
     newest, *others = view.finds
-    note = f"And {plural(len(others), 'other')} to pay for" if others else ""
+    note = "And more to pay for" if others else ""
     link = Link("Pay or walk away", Unpaid(), "primary")
     return Row("", newest.card.title, note, link, Icon.WAITING, newest.card.figure)

@@ -10,6 +10,8 @@ from rules.engine.entries import History
 from rules.engine.offers import Offer
 from rules.records.actors import Actor
 
+_MOST_LISTED = 5
+
 
 class Find(NamedTuple):
     """An open offer, and the card that it came on."""
@@ -20,19 +22,13 @@ class Find(NamedTuple):
 
 
 async def finds_of(campaign: Campaign, viewer: Actor, character: int) -> list[Find]:
-    """List them newest first. A failed check has buttons too, but nothing is owed to it."""
-    next_steps = await campaign.offers.next_steps_of(character)
-    pending = [each for each in next_steps if _can_be_walked_away_from(each.offer)]
+    """List the newest first. Older ones come into view as those are settled."""
+    pending = await campaign.offers.finds_of(character, _MOST_LISTED)
     if not pending:
         return []
     books = campaign.books_for(viewer)
     found = await campaign.read_ledger(lambda past: [_find(books, past, each) for each in pending])
-    return [each for each in found if each and each.card.tone != "bad"]
-
-
-def _can_be_walked_away_from(offer: Offer) -> bool:
-    """Any other card only suggests what to do next, and would wait for ever."""
-    return any(control.action is None for control in offer.controls)
+    return [each for each in found if each]
 
 
 def _find(books: Books, history: History, pending: offers.Open) -> Find | None:

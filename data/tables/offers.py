@@ -44,10 +44,18 @@ _MAY_ACCEPT = """EXISTS (
     SELECT 1 FROM json_each(offer, '$.controls[0].who.characters')
     WHERE value IN (SELECT value FROM json_each(?))
 )"""
-_NEXT_STEPS = """
+# A card with no way to walk away only suggests a next step, and nothing is owed to a failed check.
+_FINDS = """
     campaign = ? AND json_extract(offer, '$.controls[0].who.characters[0]') = ?
     AND follows IS NOT NULL AND done IS NULL
     AND json_extract(offer, '$.asker') IS NULL AND json_extract(offer, '$.live') IS NULL
+    AND EXISTS (
+        SELECT 1 FROM json_each(offer, '$.controls') WHERE json_extract(value, '$.action') IS NULL
+    )
+    AND EXISTS (
+        SELECT 1 FROM entries WHERE entries.campaign = offers.campaign AND number = follows
+        AND json_extract(report, '$.tone') IS NOT 'bad'
+    )
 """
 # One that does not say whom it is about may be about anyone.
 _ABOUT = """(json_extract(offer, '$.about[0]') IS NULL OR EXISTS (
@@ -178,9 +186,9 @@ class Offers:
     async def proposals_by(self, person: int) -> list[Open]:
         return await self._open(f"{_PROPOSED} AND person = ? ORDER BY id", person)
 
-    async def next_steps_of(self, character: int) -> list[Open]:
-        """List the buttons that entries' cards have left for a character, newest first."""
-        return await self._open(f"{_NEXT_STEPS} ORDER BY id DESC", character)
+    async def finds_of(self, character: int, most: int) -> list[Open]:
+        """List what a character has found and has yet to pay for, newest first."""
+        return await self._open(f"{_FINDS} ORDER BY id DESC LIMIT ?", character, most)
 
     async def proposals_to(self, characters: Sequence[int]) -> list[Open]:
         """List what any of these characters has still to accept, oldest first."""

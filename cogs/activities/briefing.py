@@ -16,7 +16,7 @@ from rules.house.cards import show_figure, show_progress
 from rules.house.costs import can_pay, is_condition, most_it_can_cost, unmet_needs
 from rules.house.limits import read_limit, tries_left
 from rules.house.prospect_words import show_amount, show_range
-from rules.house.prospects import Prospect, RowChance, Spread, Spreads, prospect_of
+from rules.house.prospects import Prospect, RowChance, Span, Spans, prospect_of
 from rules.house.records import Activity
 from rules.house.situation import Situation
 from rules.house.trying import cost_of_next_try, project_of
@@ -126,7 +126,7 @@ def _project_rows(
     view: View, activity: Activity, situation: Situation, prospect: Prospect
 ) -> Iterator[Row]:
     if project := project_of(view.books, view.character, activity):
-        left = Spread(*[Fraction(project.goal - project.progress)] * 3)
+        left = Span.exactly(project.goal - project.progress)
         yield Row("", show_progress(project), _tries(left, prospect.roll, "to go"))
     elif activity.goal:
         goal = prospect_of("", situation, activity.goal).roll
@@ -136,7 +136,7 @@ def _project_rows(
         yield Row("Goal", words, _tries(goal, prospect.roll, "in all"))
 
 
-def _tries(left: Spread, roll: Spread | None, how: str) -> str:
+def _tries(left: Span, roll: Span | None, how: str) -> str:
     """With no roll, each try counts one."""
     step = roll.mean if roll else 1
     if step <= 0:
@@ -173,5 +173,5 @@ def _result(books: Books, drawn: RowChance) -> str:
     return shortened(_ranges(books, drawn.gives) or drawn.row.text or "Nothing", _LONGEST_RESULT)
 
 
-def _ranges(books: Books, spreads: Spreads) -> str:
-    return ", ".join(show_range(books, thing, each) for thing, each in spreads.items() if any(each))
+def _ranges(books: Books, spans: Spans) -> str:
+    return ", ".join(show_range(books, thing, each) for thing, each in spans.items() if any(each))

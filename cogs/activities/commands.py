@@ -21,7 +21,7 @@ from cogs.panel.panel import Panel
 from cogs.render.addresses import IN_USE
 from rules.engine import Books, Refusal
 from rules.house.activities import DoActivity, activities_for, activity_called
-from rules.house.questions import Question, item_markets, read_answers, read_questions
+from rules.house.questions import Asked, item_markets, read_answers, read_questions
 from rules.text.names import get_named, match_key
 
 
@@ -45,7 +45,7 @@ def _answers(scope: Scope, typed: str) -> Iterator[str]:
             yield "; ".join(filter(None, [done.strip(), f"{question.words} {value}"]))
 
 
-def _values(books: Books, question: Question, typed: str) -> Iterator[object]:
+def _values(books: Books, question: Asked, typed: str) -> Iterator[object]:
     if question.is_item:
         for market in item_markets(books):
             yield from (each.name for each in market.wares_found(books, typed, MOST_READ))

@@ -257,7 +257,7 @@ def _box_name(place: int) -> str:
     return f"answer{place + 1}"
 
 
-def _ask(view: View, place: int, question: questions.Question) -> Question:
+def _ask(view: View, place: int, question: questions.Asked) -> Question:
     label = capitalised(question.words)
     if question.is_item:
         wares = (

@@ -8,7 +8,7 @@ from rules.ledger.lines import line_for
 from rules.ledger.undo.action import Undo, is_undoable
 from rules.records.records import CAMPAIGN
 from rules.text.icons import Icon
-from rules.text.words import MOMENT, join_words
+from rules.text.words import MOMENT, join_first
 
 _ON_A_PAGE = 5
 _MOST_NAMED = 2
@@ -72,5 +72,4 @@ def _names_in(entry: Entry) -> str:
     )
     if not entry.separable or len(names) <= 1:
         return ""
-    more = len(names) - _MOST_NAMED
-    return join_words([*names[:_MOST_NAMED], f"{more} more"] if more > 0 else names)
+    return join_first(names, _MOST_NAMED)

@@ -18,7 +18,7 @@ from rules.records.records import CAMPAIGN, Change
 from rules.records.stored import Count, Id
 from rules.text.icons import Icon
 from rules.text.names import quoted
-from rules.text.words import join_words, moment, plural
+from rules.text.words import join_first, moment, plural
 from rules.values.settings import SECONDS_IN_A_DAY
 
 Whose = Count | None
@@ -202,11 +202,6 @@ def _summed_up(books: Books, steps: Sequence[list[Change]]) -> Iterator[Row]:
         yield Row("", advance, icon=icon)
     things = list(things_in(books, changes))
     if gained := [each.what for each in things if each.size > 0]:
-        yield Row("", f"Got {_a_few(gained)}", icon=Icon.THINGS)
+        yield Row("", f"Got {join_first(gained, _MOST_NAMED)}", icon=Icon.THINGS)
     if lost := [each.what for each in things if each.size < 0]:
-        yield Row("", f"Parted with {_a_few(lost)}", icon=Icon.THINGS)
-
-
-def _a_few(things: list[str]) -> str:
-    more = len(things) - _MOST_NAMED
-    return join_words([*things[:_MOST_NAMED], f"{more} more"] if more > 0 else things)
+        yield Row("", f"Parted with {join_first(lost, _MOST_NAMED)}", icon=Icon.THINGS)

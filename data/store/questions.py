@@ -16,6 +16,7 @@ from rules.engine import Action, Refusal
 from rules.engine.judge import Outcome
 from rules.engine.offers import APPROVE, Offer
 from rules.engine.presses import press
+from rules.engine.turn import top_face
 from rules.records.actors import Actor
 
 
@@ -62,7 +63,7 @@ def rehearse(state: CampaignState, call: Caller, request: offers.Open) -> Outcom
     with suppress(Refusal):
         action, actor, consents = press(state.books, offer, approve, state.actor_of(call), ())
         if action and not action.bulk:
-            _, outcome = rule_on(state, Move(call, action, actor, consents, request), _top_face)
+            _, outcome = rule_on(state, Move(call, action, actor, consents, request), top_face)
             return outcome
     return None
 
@@ -72,13 +73,8 @@ def _try(state: CampaignState, call: Caller, question: offers.Open) -> None:
     action = question.offer.controls[0].action
     assert isinstance(action, Action)
     move = Move(call, action, Actor(question.person), question.offer.consents, question)
-    rule_on(state, move, _top_face)
+    rule_on(state, move, top_face)
 
 
 def besides_pressed(move: Move, waiting: list[offers.Open]) -> list[offers.Open]:
     return [each for each in waiting if not (move.pressed and move.pressed.id == each.id)]
-
-
-def _top_face(sides: int) -> int:
-    """Stand in for the dice where a move is only tried."""
-    return sides

@@ -32,7 +32,7 @@ from rules.records.registry import Registry
 from rules.text.facts import list_change
 from rules.text.icons import Icon
 from rules.text.lists import NONE
-from rules.text.names import find_named, read_name, unknown_name
+from rules.text.names import find_named, match_key, read_name, unknown_name
 from rules.text.words import capitalised, column_words, join_words, true_phrases
 from rules.values.fields import choice, number, switch
 from rules.values.settings import TOP_LEVEL
@@ -144,6 +144,7 @@ class SetValue(Action, frozen=True, tag="gm.set"):
 
 
 def column_called(books: Books, name: str) -> Column:
+    name = other_column_names(books).get(match_key(name), name)
     if column := find_named(name, [NAME, *books.declared(Column).values()], attrgetter("name")):
         return column
     advice = "Pick a suggestion; for the player, use /gm assign."
@@ -155,6 +156,13 @@ def column_called(books: Books, name: str) -> Column:
 def columns_on(books: Books) -> list[Column]:
     declared = (column for each in features_on(books) for column in each.columns)
     return [NAME, *declared, *books.defined(Column).values()]
+
+
+def other_column_names(books: Books) -> dict[str, str]:
+    """Give each name that a column is also called by, with the column's own."""
+    columns = columns_on(books)
+    taken = {"", *(each.name for each in columns)}
+    return {each.also_called: each.name for each in columns if each.also_called not in taken}
 
 
 def columns_in_use(books: Books) -> list[Column]:

@@ -29,6 +29,11 @@ _VOUCHED = "vouched"
 _IDS_PER_ENTRY = 10**6
 
 
+def top_face(sides: int) -> int:
+    """Stand in for the dice where a move is only tried."""
+    return sides
+
+
 @dataclass
 class Turn:
     """All that an action is given to run with, and what it leaves behind besides records."""

@@ -29,6 +29,8 @@ class Column(Declared):
     """Gives what such a cell says of other columns, as `Ranger 5` does of the level."""
     reader: Reader[Any] | None = None
     """Where a cell can be read without a character, this tells whose column a file's is."""
+    also_called: str = ""
+    """A name that means it too, while no game that is on has a column of that name."""
     is_purse: bool = False
     """It tells what is held. A feature's own columns are named in its `purse_columns` instead."""
 

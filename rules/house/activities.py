@@ -151,7 +151,7 @@ def _repeat_for_all(turn: Turn, characters: Sequence[Character]) -> Iterator[Sec
     for character in _repeaters(turn.books, characters):
         turn.involved.add(character.id)
         lines = [*_stop_those_not_allowed(turn.books, character), *_repeat_for(turn, character)]
-        yield from cards.sections_for(character, lines)
+        yield from cards.digest_of_repeats(character, lines)
 
 
 def _stop_those_not_allowed(books: Books, character: Character) -> Iterator[str]:

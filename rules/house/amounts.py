@@ -13,6 +13,7 @@ from rules.engine import Books, Refusal
 from rules.features.system import awards_on
 from rules.formulas.parsing import read_formula, read_start
 from rules.formulas.syntax import Formula, Number
+from rules.house.effort import FOR_AN_AMOUNT
 from rules.house.records import Counter
 from rules.house.situation import ASKED_ITEM, Situation, table_called
 from rules.text.counts import read_counted
@@ -62,6 +63,12 @@ def pieces_of(text: str) -> list[str]:
 
 def read_amounts(books: Books, text: str) -> list[WrittenAmount]:
     return [read_amount(books, piece) for piece in pieces_of(text)]
+
+
+def amounts_in(text: str, situation: Situation) -> list[WrittenAmount]:
+    """Read them as part of the situation's effort."""
+    situation.effort.spend(len(text) + FOR_AN_AMOUNT * len(pieces_of(text)))
+    return read_amounts(situation.books, text)
 
 
 def read_amount(books: Books, text: str) -> WrittenAmount:

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from rules.engine import Character, Refusal, Report, Section
 from rules.house.records import Activity, Project, Repeating
-from rules.house.trying import Attempt
+from rules.house.trying import TryResult
 from rules.records.report import Confidential, Urgent, sections_about, whisper
 from rules.text.icons import Icon
 from rules.text.words import bar, capitalised, join_first, join_words, with_minus
 
-_LONGEST_FIGURE = 40
+_LONGEST_HEADLINE = 40
 _MOST_FACES_SHOWN = 12
 _MOST_NAMED = 5
 
@@ -24,7 +24,7 @@ def show_progress(project: Project) -> str:
     return f"{bar(project.progress, project.goal)} {_so_far(project)}"
 
 
-def tried(character: Character, result: Attempt) -> Report:
+def tried(character: Character, result: TryResult) -> Report:
     gains = [line for line in result.gains if not isinstance(line, Confidential)]
     private = [str(line) for line in result.gains if isinstance(line, Confidential)]
     private += _faults(result)
@@ -34,7 +34,7 @@ def tried(character: Character, result: Attempt) -> Report:
         figure = show_progress(result.project)
     elif result.project and gains == [result.item]:
         figure = ""  # The title says so.
-    elif len(figure) > _LONGEST_FIGURE:
+    elif len(figure) > _LONGEST_HEADLINE:
         figure, lines = "", [*lines, *gains]
     elif result.activity.gives and not gains:
         figure = "No gain"
@@ -48,7 +48,7 @@ def tried(character: Character, result: Attempt) -> Report:
     )
 
 
-def repeated(result: Attempt) -> list[str]:
+def repeated(result: TryResult) -> list[str]:
     """The digest gets what moved. A table's own words, which can be long, are for the player."""
     name = result.activity.name
     told = [each for each in result.gains if not isinstance(each, Confidential)]
@@ -73,7 +73,7 @@ def no_longer_repeated(name: str, *, is_removed: bool) -> str:
     return Urgent(f"{name} no longer repeats, since {why}.")
 
 
-def sections_for(character: Character, lines: Sequence[str]) -> list[Section]:
+def digest_of_repeats(character: Character, lines: Sequence[str]) -> list[Section]:
     """All that the table reads shares a line, so that a large cast fits on one card."""
     public = "; ".join(each for each in lines if not isinstance(each, Confidential))
     private = [each for each in lines if isinstance(each, Confidential)]
@@ -121,19 +121,19 @@ def _so_far(project: Project) -> str:
     return f"{project.progress:,} of {project.goal:,}"
 
 
-def _faults(result: Attempt) -> list[str]:
+def _faults(result: TryResult) -> list[str]:
     """A reason can tell what is held."""
     return [f"Part of it failed, so tell a GM. {each}" for each in result.faults]
 
 
-def _deed(result: Attempt) -> str:
+def _deed(result: TryResult) -> str:
     name = f"{result.activity.name}: {result.item}" if result.item else result.activity.name
     if result.project is None:
         return f"did {name}"
     return f"{'finished' if result.project.is_finished else 'worked on'} {name}"
 
 
-def _working(result: Attempt) -> list[str]:
+def _working(result: TryResult) -> list[str]:
     parts = list(result.declared)
     if result.roll is not None:
         rolled = f"rolled {show_figure(result.roll)}"

@@ -8,8 +8,8 @@ from rapidfuzz.distance import OSA
 
 from rules.economy.money import Currency
 from rules.engine import Books, Refusal
-from rules.features.columns import Column
 from rules.features.feature import Award
+from rules.features.system import shared_features
 from rules.formulas.parsing import as_name, check_names, mistake_at, read_formula
 from rules.formulas.rolling import how_many
 from rules.formulas.syntax import (
@@ -24,6 +24,7 @@ from rules.formulas.syntax import (
 )
 from rules.house.amounts import pieces_of, read_amount
 from rules.house.costs import is_condition
+from rules.house.counters import column_name
 from rules.house.limits import read_limit
 from rules.house.questions import read_questions
 from rules.house.records import Activity, Counter, RollTable, TableRow
@@ -69,10 +70,11 @@ def _other_use(books: Books, name: str, key: str) -> str:
         return "a unit of money"
     if written in map(as_name, declared(Award)):
         return "an award"
-    if written in map(as_name, (*_IN_EVERY_ROSTER, *declared(Column))):
+    shared = (column.name for each in shared_features(books) for column in each.columns)
+    if written in map(as_name, (*_IN_EVERY_ROSTER, *shared)):
         return "a column of the roster"
     for other in (each.name for each in books.owned(Counter) if each.key != key):
-        if are_alike(name, other) or written == as_name(other):
+        if are_alike(name, other) or column_name(books, name) == column_name(books, other):
             return f"a way to write the counter {other}"
     for activity in books.owned(Activity):
         if written in _answers_to(activity):

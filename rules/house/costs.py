@@ -10,6 +10,7 @@ from rules.economy.inventory import Place
 from rules.economy.lots import Lot, find_item, hand_over
 from rules.economy.money import currency_called
 from rules.engine import Books, Character, Refusal, Turn
+from rules.engine.turn import top_face
 from rules.house.amounts import Thing, pieces_of, read_amount
 from rules.house.gains import roll_amounts
 from rules.house.prospects import prospect_of
@@ -38,8 +39,8 @@ def most_it_can_cost(cost: str, situation: Situation) -> Mapping[Thing, int]:
 
     most = +roll_amounts(cost, situation, highest).totals
     if thrown:  # A die can lower a cost, and an estimate can miss the highest faces.
-        spreads = prospect_of(cost, situation).gives
-        most |= Counter({thing: int(spread.greatest) for thing, spread in spreads.items()})
+        spans = prospect_of(cost, situation).gives
+        most |= Counter({thing: int(span.greatest) for thing, span in spans.items()})
     return most
 
 
@@ -82,7 +83,7 @@ def _item_needed(need: str, situation: Situation) -> tuple[str, Fraction | int]:
         return need, 1
     if amount.thing.kind != "item":
         return need, 1
-    ((thing, count),) = roll_amounts(need, situation, lambda sides: sides).totals.items()
+    ((thing, count),) = roll_amounts(need, situation, top_face).totals.items()
     return thing.name, count
 
 

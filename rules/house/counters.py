@@ -1,11 +1,9 @@
 """Each of a campaign's counters as a currency, so that it goes wherever money does."""
 
 import re
-from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from operator import attrgetter
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
@@ -25,7 +23,7 @@ from rules.text.words import show_number
 _COUNT_AND_UNIT = re.compile(r"(?P<count>\S+) ?(?P<unit>.*)", re.DOTALL)
 
 
-class Count(Record, frozen=True, tag="house.count"):
+class CounterHeld(Record, frozen=True, tag="house.count"):
     """How many of a counter, whose key it shares, its owner has. With none, they have its start.
 
     It outlives the counter, unseen, so that undoing a removal brings everything back.
@@ -89,15 +87,15 @@ class CounterCurrency(Currency):
 
     def count(self, books: Books, character: Character) -> int:
         """Give the figure on their sheet, which can be below zero."""
-        count = books.find(Count, character.id, self.counter.key)
+        count = books.find(CounterHeld, character.id, self.counter.key)
         return count.held if count else self.counter.start
 
     def set_count(self, books: Books, character: Character, held: int) -> None:
         counter = self.counter
-        old = books.find(Count, character.id, counter.key)
+        old = books.find(CounterHeld, character.id, counter.key)
         start = old.start if old else counter.start
         if held != self.count(books, character):
-            books.put(Count(held, start, counter.least, owner=character.id, key=counter.key))
+            books.put(CounterHeld(held, start, counter.least, owner=character.id, key=counter.key))
 
     def held(self, books: Books, character: Character) -> int:
         """Only a charge or a loss takes anyone below zero."""
@@ -144,7 +142,13 @@ def counts_of(books: Books, character: Character) -> list[str]:
     return [each.show(books, each.count(books, character)) for each in currencies]
 
 
-def _column(currency: CounterCurrency) -> Column:
+def column_name(books: Books, counter: str) -> str:
+    """A game keeps its own column, whether it is on or off, so a roster reads the same in both."""
+    name = as_name(counter)
+    return f"{name}_counter" if name in books.registry.all(Column) else name
+
+
+def _column(books: Books, currency: CounterCurrency) -> Column:
     counter = currency.counter
 
     def text(books: Books, character: Character) -> str:
@@ -154,19 +158,28 @@ def _column(currency: CounterCurrency) -> Column:
         held = currency.read_between(turn.books, text, counter.least, counter.most)
         currency.set_count(turn.books, character, held)
 
-    return Column(as_name(counter.name), "A counter of your own", text, write, is_purse=True)
+    name = column_name(books, counter.name)
+    about = "A counter of your own"
+    return Column(name, about, text, write, also_called=as_name(counter.name), is_purse=True)
 
 
 def _gauge(currency: CounterCurrency) -> Gauge:
     counter = currency.counter
     fortune = Fortune(counter.name, attrgetter("held"), "held", without=attrgetter("start"))
-    return Gauge(f"counter-{counter.key}", "Counter", fortune, Count, counter.key, counter.start)
+    return Gauge(
+        f"counter-{counter.key}", "Counter", fortune, CounterHeld, counter.key, counter.start
+    )
 
 
-def _for_each(make: Callable[[CounterCurrency], Column | Gauge], books: Books) -> dict[str, Any]:
-    return {each.name: each for each in map(make, counter_currencies(books).values())}
+def _columns(books: Books) -> dict[str, Column]:
+    columns = (_column(books, each) for each in counter_currencies(books).values())
+    return {each.name: each for each in columns}
+
+
+def _gauges(books: Books) -> dict[str, Gauge]:
+    return {each.name: each for each in map(_gauge, counter_currencies(books).values())}
 
 
 COUNTERS = Defined("counters", Currency, counter_currencies)
-COUNTER_COLUMNS = Defined("counters' columns", Column, partial(_for_each, _column))
-COUNTER_GAUGES = Defined("counters' gauges", Gauge, partial(_for_each, _gauge))
+COUNTER_COLUMNS = Defined("counters' columns", Column, _columns)
+COUNTER_GAUGES = Defined("counters' gauges", Gauge, _gauges)

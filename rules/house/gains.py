@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate
+from math import ceil
 
 from rules.economy.arrears import owed_by
 from rules.economy.charges.charge import collect
@@ -16,14 +17,15 @@ from rules.engine import Books, Character, Refusal, Turn
 from rules.engine.turn import Dice
 from rules.features.feature import Award
 from rules.formulas.parsing import MOST_SIDES
-from rules.formulas.rolling import work_out
-from rules.house.amounts import Thing, read_amounts
+from rules.house.amounts import Thing, amounts_in
 from rules.house.records import RollTable, TableRow
 from rules.house.situation import ROLL, Situation, band_reached, table_called
 from rules.records.report import Confidential
 
 MOST_DRAWS = 100
 """From all tables together, for one list of amounts."""
+_MOST_PICKS = 20
+"""Most picks are in range, so only dice that stand in with their top face use all these."""
 
 
 @dataclass
@@ -61,12 +63,16 @@ def draw_row(table: RollTable, situation: Situation, dice: Dice) -> TableRow | N
 
 def one_in(count: int, dice: Dice) -> int:
     """Pick a number from 1 up, fairly. Beyond a hundred it takes several dice."""
-    if count <= MOST_SIDES:
-        return dice(count)
-    while True:
-        hundreds = one_in(-(-count // MOST_SIDES), dice) - 1
-        if (picked := hundreds * MOST_SIDES + dice(MOST_SIDES)) <= count:
+    places = 0
+    while count > MOST_SIDES ** (places + 1):
+        places += 1
+    for _ in range(_MOST_PICKS):
+        picked = dice(ceil(Fraction(count, MOST_SIDES**places)))
+        for _ in range(places):
+            picked = (picked - 1) * MOST_SIDES + dice(MOST_SIDES)
+        if picked <= count:
             return picked
+    return count
 
 
 def give(turn: Turn, character: Character, totals: Mapping[Thing, int]) -> Iterator[str]:
@@ -108,8 +114,8 @@ def _add_items(books: Books, character: Character, name: str, count: int) -> str
 
 
 def _add_up(gains: Gains, text: str, situation: Situation, dice: Dice) -> None:
-    for amount in read_amounts(situation.books, text):
-        count = amount.whole(work_out(amount.formula, situation, dice))
+    for amount in amounts_in(text, situation):
+        count = amount.whole(situation.result_of(amount.formula, dice))
         if amount.thing.kind != "table":
             gains.totals[amount.thing.meant_in(situation)] += count
             continue

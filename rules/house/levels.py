@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
+from heapq import nlargest
 from math import floor
 
 from rules.campaign.levels import Ladder, Levelling, level_due
@@ -10,7 +11,7 @@ from rules.characters.experience import xp_of
 from rules.engine import Books, Character, Refusal
 from rules.formulas.parsing import as_name
 from rules.house import book
-from rules.house.records import HOUSE, RollTable
+from rules.house.records import HOUSE, RollTable, TableRow
 from rules.house.situation import Situation
 from rules.text.names import match_key, unknown_name
 from rules.text.words import join_first
@@ -45,7 +46,7 @@ class _Levels(Reader[str]):
         return _CHOICES
 
     def choices_in(self, books: Books) -> Sequence[Choice]:
-        lookups = (each for each in books.owned(RollTable) if not _fault_in(books, each))
+        lookups = (each for each in books.owned(RollTable) if _may_give_levels(books, each))
         own = (each.name for each in lookups if match_key(each.name) not in _USUAL)
         return [*_CHOICES, *(Choice(f"By the table {name}", name) for name in own)]
 
@@ -105,11 +106,18 @@ def fault_as_levels(books: Books, table: RollTable) -> str:
     return fault and f"The campaign's levels come from it. {fault}"
 
 
-def _fault_in(books: Books, table: RollTable) -> str:
+def _may_give_levels(books: Books, table: RollTable) -> bool:
+    """Try only its top row, since a list of choices asks this of every table."""
+    top = nlargest(1, table.rows, key=lambda row: row.reached or 0)
+    return not _fault_in(books, table, top)
+
+
+def _fault_in(books: Books, table: RollTable, rows: Sequence[TableRow] = ()) -> str:
     if not (table.has_bands or len(table.rows) == 1):
         return "Its rows need a from."
     try:
-        levels = [_look_up(books, table.name, max(0, row.reached or 0)) for row in table.rows]
+        starts = (max(0, row.reached or 0) for row in rows or table.rows)
+        levels = [_look_up(books, table.name, start) for start in starts]
     except Refusal as refusal:
         return str(refusal)
     return "" if any(levels) else "None of its rows gives a level."

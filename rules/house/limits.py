@@ -32,7 +32,7 @@ class Tries(Record, frozen=True, tag="house.tries"):
     times: Annotated[Count, Tally(things=True)] = 0
 
 
-class Limit(NamedTuple):
+class TryLimit(NamedTuple):
     """So many times in a cycle, or in a real day or week."""
 
     times: int
@@ -53,16 +53,16 @@ class Limit(NamedTuple):
         return (day - 1) // 7 if self.period == "week" else day
 
     def key_for(self, activity: Activity, number: int) -> str:
-        return f"{activity.key}\t{self.period} {number}"
+        return f"{_start_of_keys(activity)}{self.period} {number}"
 
 
-def read_limit(text: str) -> Limit | None:
+def read_limit(text: str) -> TryLimit | None:
     if not text:
         return None
     found = _LIMIT.fullmatch(match_key(text))
     if not found:
         raise Refusal(f"{quoted(text)} is no limit. Write it like 1 a cycle, 3 a week or 2 a day.")
-    return Limit(_TIMES_IN_WORDS.get(found["times"]) or int(found["times"]), found["period"])
+    return TryLimit(_TIMES_IN_WORDS.get(found["times"]) or int(found["times"]), found["period"])
 
 
 def tries_left(books: Books, character: Character, activity: Activity, now: int) -> int | None:
@@ -86,6 +86,11 @@ def count_try(books: Books, character: Character, activity: Activity, now: int) 
     near = range(number - _PERIODS_KEPT, number + _PERIODS_KEPT + 1)
     kept = {limit.key_for(activity, each) for each in near}
     for each in books.owned(Tries, character.id):
-        if each.key.startswith(f"{activity.key}\t") and each.key not in kept:
+        if each.key.startswith(_start_of_keys(activity)) and each.key not in kept:
             books.drop(each)
     books.put(tries, times=tries.times + 1)
+
+
+def _start_of_keys(activity: Activity) -> str:
+    """No name holds a tab."""
+    return f"{activity.key}\t"

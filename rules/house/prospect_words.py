@@ -7,7 +7,7 @@ from rules.engine import Books
 from rules.house.amounts import Thing
 from rules.house.cards import show_figure
 from rules.house.counters import CounterCurrency
-from rules.house.prospects import Prospect, Spread, Spreads
+from rules.house.prospects import Prospect, Span, Spans
 from rules.text.words import column_words
 
 
@@ -25,30 +25,30 @@ def show_amount(books: Books, thing: Thing, count: Fraction | int) -> str:
     return currency.show_moved(books, units) if units < 0 else currency.show(books, units)
 
 
-def show_range(books: Books, thing: Thing, spread: Spread) -> str:
+def show_range(books: Books, thing: Thing, span: Span) -> str:
     """Write `−20 gp to 292 gp`, or just one amount if it is certain."""
-    greatest = show_amount(books, thing, spread.greatest)
-    if spread.least == spread.greatest:
+    greatest = show_amount(books, thing, span.greatest)
+    if span.least == span.greatest:
         return greatest
     if thing.kind == "item":
-        return f"{show_figure(spread.least)} to {show_figure(spread.greatest)} × {thing.name}"
-    return f"{show_amount(books, thing, spread.least)} to {greatest}"
+        return f"{show_figure(span.least)} to {show_figure(span.greatest)} × {thing.name}"
+    return f"{show_amount(books, thing, span.least)} to {greatest}"
 
 
-def show_spread(books: Books, thing: Thing, spread: Spread, *, is_exact: bool = True) -> str:
+def show_spread(books: Books, thing: Thing, span: Span, *, is_exact: bool = True) -> str:
     """Write `2 gp to 12 gp, 7 gp on average`. An estimate starts with `about`."""
-    words = show_range(books, thing, spread)
-    if spread.least != spread.greatest:
+    words = show_range(books, thing, span)
+    if span.least != span.greatest:
         is_item = thing.kind == "item"
-        mean = show_figure(spread.mean) if is_item else show_amount(books, thing, spread.mean)
+        mean = show_figure(span.mean) if is_item else show_amount(books, thing, span.mean)
         words += f", {mean} on average"
     return words if is_exact else f"about {words}"
 
 
-def show_spreads(books: Books, spreads: Spreads, *, is_exact: bool = True) -> list[str]:
+def show_spreads(books: Books, spans: Spans, *, is_exact: bool = True) -> list[str]:
     """Word each thing that can be gained or lost."""
-    possible = ((thing, spread) for thing, spread in spreads.items() if any(spread))
-    return [show_spread(books, thing, spread, is_exact=is_exact) for thing, spread in possible]
+    possible = ((thing, span) for thing, span in spans.items() if any(span))
+    return [show_spread(books, thing, span, is_exact=is_exact) for thing, span in possible]
 
 
 def show_prospect(books: Books, prospect: Prospect, most: int = 4) -> str:

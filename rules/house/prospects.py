@@ -1,7 +1,7 @@
 """What an activity is likely to bring: exact, unless that would be slow."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial
@@ -12,18 +12,17 @@ from typing import NamedTuple
 from rules.formulas.odds import Chances, Reckoner, SteadyDice, TooSlow
 from rules.formulas.parsing import MOST_SIDES, read_formula
 from rules.formulas.syntax import Formula, names_in
-from rules.house.amounts import Thing, WrittenAmount, read_amounts
+from rules.house.amounts import Thing, WrittenAmount, amounts_in
+from rules.house.effort import MOST_EFFORT, ROWS_TO_A_STEP, TooMuchEffort
 from rules.house.gains import roll_amounts
 from rules.house.records import RollTable, TableRow
 from rules.house.situation import ROLL, Situation, band_reached, table_called
 
-_FEWEST_TRIALS = 20
 _MOST_TRIALS = 1000
-_MOST_WORK_IN_TRIALS = 10_000
 _D100 = {Fraction(face): Fraction(1, MOST_SIDES) for face in range(1, MOST_SIDES + 1)}
 
 
-class Spread(NamedTuple):
+class Span(NamedTuple):
     """The least, the average and the greatest of something."""
 
     least: Fraction = Fraction(0)
@@ -31,27 +30,31 @@ class Spread(NamedTuple):
     greatest: Fraction = Fraction(0)
 
     @classmethod
-    def of(cls, chances: Iterable[tuple[Fraction | int, Fraction]]) -> "Spread":
+    def exactly(cls, figure: Fraction | int) -> "Span":
+        return cls(Fraction(figure), Fraction(figure), Fraction(figure))
+
+    @classmethod
+    def of(cls, chances: Iterable[tuple[Fraction | int, Fraction]]) -> "Span":
         results, weights = zip(*chances, strict=True)
         if len(results) == 1:
-            return cls(*[Fraction(results[0])] * 3)
+            return cls.exactly(results[0])
         mean = _total(map(mul, results, weights))
         return cls(Fraction(min(results)), mean, Fraction(max(results)))
 
-    def plus(self, other: "Spread") -> "Spread":
-        return Spread(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
+    def plus(self, other: "Span") -> "Span":
+        return Span(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
 
-    def times(self, count: "Spread") -> "Spread":
+    def times(self, count: "Span") -> "Span":
         """Give the total of so many tries at this."""
         if count.least == count.greatest == 1:
             return self
         least = min(self.least * count.least, self.least * count.greatest)
         greatest = max(self.greatest * count.least, self.greatest * count.greatest)
-        return Spread(least, self.mean * count.mean, greatest)
+        return Span(least, self.mean * count.mean, greatest)
 
 
-Spreads = Mapping[Thing, Spread]
-Weighed = Sequence[tuple[Fraction, Spreads]]
+Spans = Mapping[Thing, Span]
+Weighed = Sequence[tuple[Fraction, Spans]]
 """Ways that it can go, each with its chance."""
 
 
@@ -60,26 +63,26 @@ class RowChance(NamedTuple):
 
     row: TableRow
     chance: Fraction
-    gives: Spreads
+    gives: Spans
 
 
 class Prospect(NamedTuple):
     """How a list of amounts can come out. Its `rows` are those of its first table, in order."""
 
-    gives: Spreads
+    gives: Spans
     rows: Sequence[RowChance] = ()
-    roll: Spread | None = None
+    roll: Span | None = None
     is_exact: bool = True
 
 
-_Case = tuple[Fraction, Spreads, Sequence[RowChance]]
+_Case = tuple[Fraction, Spans, Sequence[RowChance]]
 """A chance, with the totals and the first table's rows that come of it."""
 
 
 def prospect_of(amounts: str, situation: Situation, roll: str = "") -> Prospect:
     try:
-        return _Exact(situation).prospect(amounts, roll)
-    except TooSlow:
+        return _Exact(situation.afresh()).prospect(amounts, roll)
+    except (TooSlow, TooMuchEffort):
         return _estimate(amounts, situation, roll)
 
 
@@ -90,18 +93,23 @@ def _total(chances: Iterable[Fraction]) -> Fraction:
     return Fraction(sum(over * (common // under) for over, under in ratios), common)
 
 
-def _either(ways: Weighed) -> Spreads:
+def _either(ways: Weighed) -> Spans:
     """Merge ways that exclude each other. Their chances need not add up to one."""
     if len(ways) == 1:
         return ways[0][1]
     total = _total(chance for chance, _ in ways)
+    giving: defaultdict[Thing, list[tuple[Fraction, Span]]] = defaultdict(list)
+    for chance, spans in ways:
+        for thing, span in spans.items():
+            giving[thing].append((chance, span))
     merged = {}
-    for thing in dict.fromkeys(thing for _, spreads in ways for thing in spreads):
-        each = [(chance, spreads.get(thing, Spread())) for chance, spreads in ways]
-        merged[thing] = Spread(
-            min(spread.least for _, spread in each),
-            sum((chance * spread.mean for chance, spread in each), Fraction(0)) / total,
-            max(spread.greatest for _, spread in each),
+    for thing, each in giving.items():
+        if len(each) < len(ways):
+            each.append((Fraction(0), Span()))  # It stands for all the ways that give none.
+        merged[thing] = Span(
+            min(span.least for _, span in each),
+            _total(chance * span.mean for chance, span in each) / total,
+            max(span.greatest for _, span in each),
         )
     return merged
 
@@ -120,20 +128,20 @@ class _Exact:
     def __init__(self, situation: Situation) -> None:
         self._start = situation
         self._reckoner = Reckoner()
-        self._read = cache(partial(read_amounts, situation.books))
+        self._read = cache(partial(amounts_in, situation=situation))
         self._holds_below: Fraction | float = inf
         """What was last worked out for one roll is true of each higher one, up to this."""
 
     def prospect(self, text: str, roll: str) -> Prospect:
         rolls = self._reckoner.chances(read_formula(roll), self._start) if roll else {}
         ways = []
-        drawn: defaultdict[TableRow, list[tuple[Fraction, Spreads]]] = defaultdict(list)
-        for chance, spreads, rows in self._cases(text, rolls):
-            ways.append((chance, spreads))
+        drawn: defaultdict[TableRow, list[tuple[Fraction, Spans]]] = defaultdict(list)
+        for chance, spans, rows in self._cases(text, rolls):
+            ways.append((chance, spans))
             for row, share, gives in rows:
                 drawn[row].append((chance * share, gives))
-        spread = Spread.of(rolls.items()) if rolls else None
-        return Prospect(_either(ways), _row_chances(drawn), spread)
+        span = Span.of(rolls.items()) if rolls else None
+        return Prospect(_either(ways), _row_chances(drawn), span)
 
     def _cases(self, text: str, rolls: Chances) -> Iterator[_Case]:
         """Take together the rolls that must come out alike, such as those in one band."""
@@ -154,9 +162,9 @@ class _Exact:
         if any(each.name == ROLL or each.argument for each in names_in(formula)):
             self._holds_below = -inf
 
-    def _outcome(self, text: str, situation: Situation) -> tuple[Spreads, Sequence[RowChance]]:
+    def _outcome(self, text: str, situation: Situation) -> tuple[Spans, Sequence[RowChance]]:
         """Give the totals, and the rows of the first table."""
-        totals: dict[Thing, Spread] = {}
+        totals: dict[Thing, Span] = {}
         first_rows: Sequence[RowChance] = ()
         for amount in self._read(text):
             count = self._count(amount, situation)
@@ -164,22 +172,23 @@ class _Exact:
                 rows = self._draw(amount, situation)
                 first_rows = first_rows or rows
                 one = _either([(share, each) for _, share, each in rows])
-                gained = {thing: spread.times(count) for thing, spread in one.items()}
+                gained = {thing: span.times(count) for thing, span in one.items()}
             else:
                 gained = {amount.thing.meant_in(situation): count}
-            for thing, spread in gained.items():
-                totals[thing] = totals[thing].plus(spread) if thing in totals else spread
+            for thing, span in gained.items():
+                totals[thing] = totals[thing].plus(span) if thing in totals else span
+        self._reckoner.spend(1 + len(totals))
         return totals, first_rows
 
-    def _count(self, amount: WrittenAmount, situation: Situation) -> Spread:
+    def _count(self, amount: WrittenAmount, situation: Situation) -> Span:
         self._note(amount.formula)
         chances = self._reckoner.chances(amount.formula, situation)
         self._reckoner.spend(len(chances))
-        return Spread.of((amount.whole(each), chance) for each, chance in chances.items())
+        return Span.of((amount.whole(each), chance) for each, chance in chances.items())
 
     def _draw(self, amount: WrittenAmount, situation: Situation) -> list[RowChance]:
         table = table_called(situation.books, amount.thing.name)
-        self._reckoner.spend(len(table.rows) // 10 + 1)
+        self._reckoner.spend(len(table.rows) // ROWS_TO_A_STEP + 1)
         if ROLL in situation.values:
             self._note_table(table, floor(situation.values[ROLL]))
         inner = situation.within_a_table()
@@ -203,6 +212,7 @@ def _chances_of_rows(table: RollTable, situation: Situation) -> Mapping[TableRow
     if table.has_bands:
         roll = situation.values.get(ROLL)
         rolls: Chances = _D100 if roll is None else {roll: Fraction(1)}
+        situation.effort.spend(len(rolls) * len(rows) // ROWS_TO_A_STEP // 2)
         for each, chance in rolls.items():
             chances[band_reached(rows, each) or TableRow()] += chance
         return chances
@@ -216,18 +226,17 @@ def _chances_of_rows(table: RollTable, situation: Situation) -> Mapping[TableRow
 def _estimate(amounts: str, start: Situation, roll: str) -> Prospect:
     """Try it many times, with dice that make a screen show the same figures each time."""
     dice = SteadyDice()
-    trials: list[Counter[Thing]] = []
+    trials: list[Spans] = []
     rolls = []
-    work = 0
-    while len(trials) < _FEWEST_TRIALS or (
-        dice.thrown + work < _MOST_WORK_IN_TRIALS and len(trials) < _MOST_TRIALS
-    ):
-        situation = start.knowing(ROLL, start.work_out(roll, dice)) if roll else start
-        gains = roll_amounts(amounts, situation, dice)
+    steps = 0
+    while steps < MOST_EFFORT and len(trials) < _MOST_TRIALS:
+        situation = start.afresh()
+        if roll:
+            situation = situation.knowing(ROLL, situation.work_out(roll, dice))
+        totals = roll_amounts(amounts, situation, dice).totals
         rolls.append(situation.values.get(ROLL, Fraction(0)))
-        trials.append(gains.totals)
-        work += 10 * (1 + gains.draws)
+        trials.append({thing: Span.exactly(count) for thing, count in totals.items()})
+        steps += situation.effort.steps
     share = Fraction(1, len(trials))
-    things = dict.fromkeys(thing for totals in trials for thing in totals)
-    gives = {thing: Spread.of((totals[thing], share) for totals in trials) for thing in things}
-    return Prospect(gives, (), Spread.of((each, share) for each in rolls) if roll else None, False)
+    gives = _either([(share, each) for each in trials])
+    return Prospect(gives, (), Span.of((each, share) for each in rolls) if roll else None, False)

@@ -22,7 +22,7 @@ MOST_QUESTIONS = 4
 _RANGE = re.compile(r"(?P<name>\D+?) (?P<low>\S+) to (?P<high>\S+)", re.IGNORECASE)
 
 
-class Question(NamedTuple):
+class Asked(NamedTuple):
     """A whole number in the GM's range, or else the `ASKED_ITEM`."""
 
     words: str
@@ -49,7 +49,7 @@ class Question(NamedTuple):
         return read_whole(text, self.low, self.high, capitalised(self.words))
 
 
-def read_questions(text: str) -> list[Question]:
+def read_questions(text: str) -> list[Asked]:
     questions = [_read_question(piece) for piece in pieces_of(text)]
     if len({each.name for each in questions}) < len(questions):
         raise Refusal("It asks the same thing twice.")
@@ -104,18 +104,18 @@ def item_markets(books: Books) -> list[Market]:
     return [each for each in markets_in_play(books) if each.system in books.declared(Inventory)]
 
 
-def _read_question(text: str) -> Question:
+def _read_question(text: str) -> Asked:
     if match_key(text) == ASKED_ITEM:
-        return Question(ASKED_ITEM)
+        return Asked(ASKED_ITEM)
     found = _RANGE.fullmatch(text)
     if not found or as_name(found["name"]) in ("", ASKED_ITEM):
         raise Refusal(f"{quoted(text)} is no question. Write it like skill -2 to 12, or item.")
     low = read_whole(found["low"], -MOST_COUNTED, MOST_COUNTED, "The start of a range")
     high = read_whole(found["high"], low, MOST_COUNTED, "The end of that range")
-    return Question(read_name(found["name"], "A question", 40), low, high)
+    return Asked(read_name(found["name"], "A question", 40), low, high)
 
 
-def _read_answer(activity: Activity, questions: list[Question], text: str) -> tuple[str, str]:
+def _read_answer(activity: Activity, questions: list[Asked], text: str) -> tuple[str, str]:
     words = text.split()
     for question in sorted(questions, key=lambda each: len(each.name), reverse=True):
         for length in range(1, len(words)):

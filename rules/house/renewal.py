@@ -32,7 +32,7 @@ def _renew(turn: Turn, character: Character, renewed: Sequence[CounterCurrency])
     failures = []
     for currency in renewed:
         try:
-            values[currency] = floor(situation.work_out(currency.counter.each_cycle, dice))
+            values[currency] = floor(situation.afresh().work_out(currency.counter.each_cycle, dice))
         except Refusal as refusal:
             turn.involved.add(character.id)
             failures += _not_renewed(currency, refusal)

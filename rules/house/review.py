@@ -64,8 +64,8 @@ def _is_unchecked(activity: Activity) -> bool:
 
 
 def _only_loses(prospect: Prospect | None) -> bool:
-    spreads = prospect.gives.values() if prospect else ()
-    return any(each.least < 0 for each in spreads) and all(each.greatest <= 0 for each in spreads)
+    spans = prospect.gives.values() if prospect else ()
+    return any(each.least < 0 for each in spans) and all(each.greatest <= 0 for each in spans)
 
 
 def _sample(books: Books, activity: Activity) -> tuple[Situation, str]:

@@ -9,7 +9,7 @@ from rules.economy.money import currency_called
 from rules.engine import Books, Character, Report, Section
 from rules.house.amounts import Thing
 from rules.records.report import WHERE_FIGURES_ARE, Confidential, whisper
-from rules.text.words import column_words, join_words, plural, with_quantity
+from rules.text.words import column_words, join_first, join_words, plural, with_quantity
 
 _MOST_TOLD_SINGLY = 6
 _MOST_LISTED = 6
@@ -45,7 +45,7 @@ def logged(
         lines.append(f"Left out, having retired: {plural(retired, 'character')}.")
     sections = [section for each in takings for section in _told(each, private=is_a_crowd)]
     if loot:
-        listed = _a_few([each.counted for each in loot])
+        listed = join_first([each.counted for each in loot], _MOST_LISTED)
         sections.append(Section("Loot, which only they can claim", [listed]))
     working = list(texts[:_MOST_TEXTS])
     if loot:
@@ -74,7 +74,7 @@ def _told(takings: Takings, *, private: bool) -> Iterator[Section]:
 def _summed_up(books: Books, takings: Sequence[Takings]) -> Iterator[str]:
     things = dict.fromkeys(thing for each in takings for thing in each.totals if each.totals[thing])
     if ranges := [_range_of(books, thing, takings) for thing in things]:
-        yield f"Each got {_a_few(ranges)}."
+        yield f"Each got {join_first(ranges, _MOST_LISTED)}."
     risen = [each for each in takings if each.level > each.character.level]
     risen.sort(key=lambda each: -each.level)
     levels = [
@@ -106,9 +106,3 @@ def _show(books: Books, thing: Thing, count: int) -> str:
         unit = column_words(thing.name)
         return f"{count:,} {unit.removesuffix('s') if count == 1 else unit}"
     return with_quantity(count, thing.name) if count else ""
-
-
-def _a_few(parts: Sequence[str]) -> str:
-    if len(parts) <= _MOST_LISTED:
-        return join_words(parts)
-    return join_words([*parts[:_MOST_LISTED], f"{len(parts) - _MOST_LISTED:,} more"])

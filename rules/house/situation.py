@@ -10,7 +10,9 @@ from rules.engine import Books, Character, Refusal
 from rules.engine.turn import Dice
 from rules.formulas.parsing import as_name, read_formula
 from rules.formulas.rolling import work_out
+from rules.formulas.syntax import Formula
 from rules.house.counters import counter_called
+from rules.house.effort import FOR_A_COUNTER, ROWS_TO_A_STEP, Effort
 from rules.house.records import RollTable, TableRow
 from rules.text.names import quoted, unknown_name
 
@@ -18,8 +20,6 @@ ROLL = "roll"
 PRICE = "price"
 ASKED_ITEM = "item"
 DEEPEST_TABLES = 5
-MOST_LOOKUPS = 50
-"""That one lookup can lead to."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,11 @@ class Situation:
     """The one that was asked for."""
     depth: int = 0
     """How many tables have led here."""
-    lookups: list[str] | None = None
-    """Within a lookup, all those that it has led to so far."""
+    effort: Effort = field(default_factory=Effort, compare=False)
+    """Shared with every situation that comes of this one."""
+
+    def afresh(self) -> "Situation":
+        return replace(self, effort=Effort())
 
     def knowing(self, name: str, value: Fraction) -> "Situation":
         return replace(self, values={**self.values, name: value})
@@ -52,24 +55,30 @@ class Situation:
             return self.character.level
         if self.character and name == "xp":
             return xp_of(self.books, self.character.id)
+        self.effort.spend(FOR_A_COUNTER)
         if self.character and (counter := counter_called(self.books, name)):
             return counter.count(self.books, self.character)
         raise Refusal(f"There is no value called {quoted(name)} here.")
 
     def look_up(self, name: str, key: Fraction) -> Fraction:
         """Below its first band, a lookup gives 0."""
-        lookups = self.lookups or []
-        lookups.append(name)
-        if len(lookups) > MOST_LOOKUPS:
-            raise Refusal(f"The lookup {lookups[0]} leads to more than {MOST_LOOKUPS} others.")
-        inner = replace(self.within_a_table(), lookups=lookups)
+        inner = self.within_a_table()
         row = band_reached(inner.rows_that_count(table_called(self.books, name)), key)
         return inner.work_out(row.gives or "0") if row else Fraction(0)
 
     def work_out(self, formula: str, dice: Dice | None = None) -> Fraction:
-        return work_out(read_formula(formula), self, dice or _no_dice)
+        self.effort.spend(len(formula))
+        return self.result_of(read_formula(formula), dice or _no_dice)
+
+    def result_of(self, formula: Formula, dice: Dice) -> Fraction:
+        def counted(sides: int) -> int:
+            self.effort.spend(1)
+            return dice(sides)
+
+        return work_out(formula, self, counted)
 
     def rows_that_count(self, table: RollTable) -> list[TableRow]:
+        self.effort.spend(len(table.rows) // ROWS_TO_A_STEP + 1)
         holds = {when: self.work_out(when) for when in {row.when for row in table.rows} if when}
         return [row for row in table.rows if holds.get(row.when, True)]
 

@@ -21,7 +21,7 @@ from rules.text.words import join_words
 
 
 @dataclass
-class Attempt:
+class TryResult:
     """What came of a try, for its card."""
 
     activity: Activity
@@ -85,12 +85,14 @@ def require_able(
     return situation
 
 
-def attempt(turn: Turn, character: Character, activity: Activity, situation: Situation) -> Attempt:
+def attempt(
+    turn: Turn, character: Character, activity: Activity, situation: Situation
+) -> TryResult:
     """`require_able` gives the situation. Its counters are read as they stand after the cost."""
     books = turn.books
     dice = partial(turn.roll, character=character)
     thrown = turn.rolls[character.id]
-    result = Attempt(activity, situation.item, declared(activity, situation))
+    result = TryResult(activity, situation.item, declared(activity, situation))
     keeping_dice = partial(_keeping_dice, books, result, thrown, len(thrown))
     count_try(books, character, activity, turn.now)
     cost = roll_amounts(cost_of_next_try(books, character, activity), situation, dice)
@@ -116,7 +118,7 @@ def attempt(turn: Turn, character: Character, activity: Activity, situation: Sit
 
 @contextmanager
 def _keeping_dice(
-    books: Books, result: Attempt, thrown: Sequence[Roll], before: int
+    books: Books, result: TryResult, thrown: Sequence[Roll], before: int
 ) -> Iterator[None]:
     """Once a die is rolled, a step that fails is left out. A refusal would be a free second try."""
     mark = books.mark()

@@ -21,7 +21,7 @@ from rules.engine import (
 )
 from rules.engine.audience import keep_secret
 from rules.house.checking import read_counter_name
-from rules.house.counters import Count, CounterCurrency
+from rules.house.counters import CounterCurrency, CounterHeld
 from rules.house.dependents import (
     Rewritten,
     holders_of,
@@ -191,7 +191,7 @@ def _keep_rules_working(undo: Rollback) -> None:
             books.put(today)
             _require_unused(today.name, resting_on_table(books, today))
             books.drop(today)
-        elif isinstance(restored, Count):
+        elif isinstance(restored, CounterHeld):
             _warn_of_bounds(undo, restored)
 
 
@@ -205,13 +205,13 @@ def _follow_name(books: Books, today: Counter | None, restored: Counter) -> None
 
 def _held(books: Books, counter: Counter) -> Iterator[tuple[int, str]]:
     currency = CounterCurrency(counter)
-    for count in books.every(Count):
+    for count in books.every(CounterHeld):
         if count.key == counter.key and count.held:
             holder = name_of(books, count.owner)
             yield count.owner, f"{holder}'s {currency.show(books, count.held)} goes with it."
 
 
-def _warn_of_bounds(undo: Rollback, count: Count) -> None:
+def _warn_of_bounds(undo: Rollback, count: CounterHeld) -> None:
     """Handing back is exact, so that no value is lost, even where it passes a bound."""
     counter = undo.books.find(Counter, key=count.key)
     if counter and not counter.least <= count.held <= counter.most:

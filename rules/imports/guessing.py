@@ -7,6 +7,7 @@ title, and up to 1 for the share of its cells that bear that out. The best total
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.campaign.columns import other_column_names
 from rules.characters.naming import find_character
 from rules.economy.catalogue import Catalogue, catalogues_of
 from rules.economy.money import Currency, currencies_of, currencies_on
@@ -146,6 +147,7 @@ class _Scorer:
         if kind.name == ROSTER:
             declared = books.declared(Column).values()
             self._readers = {each.name: each.reader for each in declared if each.reader}
+            self._own |= {loose_key(also): name for also, name in other_column_names(books).items()}
 
     def fit(self) -> Fit:
         """Give each meaning to the column with the best claim, and of equals to the leftmost."""

@@ -35,6 +35,7 @@ from rules.engine import (
 )
 from rules.engine.entries import History
 from rules.engine.offers import Offer, Waiting
+from rules.engine.turn import top_face
 from rules.text.icons import Icon
 from rules.text.refusal import require_range
 
@@ -112,7 +113,7 @@ def quote_basket(
 ) -> Iterator[QuotedLine]:
     """Buy in a draft with the best dice, so that each line's quote counts what went before."""
     draft = books.scratch()
-    turn = Turn(basket, draft, books.viewer, lambda sides: sides, entry, history, channels=channels)
+    turn = Turn(basket, draft, books.viewer, top_face, entry, history, channels=channels)
     buyer = turn.acting(basket.character)
     for kept in basket.lines:
         line = _repriced(turn, buyer, kept)

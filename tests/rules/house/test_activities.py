@@ -356,3 +356,49 @@ def test_a_digest_of_forty_repeaters_fits_on_one_card(mara, desk):
     posted = report_for_viewer(desk.books.scratch(THE_TABLE), digest)
     assert [len(each.lines) for each in posted.sections] == [1] * 40
     assert len(as_text(posted)) < LONGEST_TEXT
+
+
+def test_a_table_that_is_too_much_work_is_refused_and_holds_up_no_cycle(mara, desk):
+    rows = tuple(TableRow(when=f"{each}{' + 1' * 70}", gives="1 gp") for each in range(500))
+    desk.put(RollTable("Maze", rows, key="maze"))
+    mara.can("Wander", gives="table Maze")
+    with pytest.raises(Refusal, match="too much working out"):
+        prospect_of("table Maze", Situation(desk.books, mara.character))
+    mara.repeat("Wander")
+    assert "Wander was skipped: It takes too much working out" in desk.end_cycle()
+    assert mara.gold == 10
+
+
+def test_a_hundred_draws_from_a_full_table_are_not_too_much_work(mara, desk):
+    rows = tuple(TableRow(reached=each, gives="1 gp") for each in range(500))
+    desk.put(RollTable("Hoard", rows, key="hoard"))
+    mara.can("Dig", gives="100 x table Hoard")
+    mara.do("Dig", *[50] * 100)
+    assert mara.gold == 110
+
+
+def test_whoever_an_undo_leaves_out_has_no_second_repeat_or_renewal(mara, desk):
+    desk.put(Counter("Downtime", start=2, each_cycle="downtime + 7", key="1"))
+    mara.can("Work", cost="1 downtime", gives="5 gp")
+    mara.can("Build", goal="9")
+    dex = desk.character("Dex", 1, 2, coins="10 gp")
+    desk.play(2, Repeat(dex, "Work"))
+    mara.repeat("Work")
+    mara.repeat("Build")
+    ended = desk.end_cycle()
+    mara.do("Build")
+    preview = desk.gm(Undo(ended.entry))
+    (partly,) = (each for each in preview.offer.controls[:-1] if each.action.way == "leaving out")
+    desk.press(preview, partly.label)
+
+    def held():
+        cast = [mara.character, desk.books.find(Character, dex)]
+        books = desk.books
+        return [
+            (COINS.held(books, each), Situation(books, each).value("downtime")) for each in cast
+        ]
+
+    assert held() == [(1500, 8), (1000, 2)]
+    desk.end_cycle()
+    assert held() == [(1500, 8), (1500, 8)]
+    assert desk.books.find(Project, mara.id, "build").progress == 2

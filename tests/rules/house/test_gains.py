@@ -72,3 +72,8 @@ def test_a_mistake_is_refused(rolled, text, refusal):
 def test_a_pick_among_hundreds_rolls_again_rather_than_favour_any():
     faces = [3, 51, 3, 50]
     assert one_in(250, lambda sides: faces.pop(0)) == 250
+
+
+@pytest.mark.parametrize("count", [101, 250, 10_000, 10**14 + 1])
+def test_a_pick_ends_even_if_every_die_shows_its_top_face(count):
+    assert one_in(count, lambda sides: sides) == count

@@ -141,7 +141,7 @@ MISTAKES = {
     "counter,start\nFavour,2\nTotal,2": "row 3, column counter: “Total” looks like a total",
     "counter\nGP": "already a unit of money",
     "counter\nLevel": "already a word that formulas use",
-    "counter\nRegion": "already a column of the roster",
+    "counter\nStatus": "already a column of the roster",
     "counter\nDowntimes": "a way to write the counter Downtime",
     "counter\nSkill": "a question that Craft asks",
     "counter\nTier 2": "with no figures",
@@ -285,10 +285,10 @@ def test_whatever_a_backup_holds_is_only_ever_refused(desk):
 
 @pytest.mark.parametrize(
     ("gives", "refusal"),
-    [("+".join(["t(1)"] * 60), "leads to more than 50"), ("*".join(["9" * 60] * 2), "100 digits")],
+    [("+".join(["t(1)"] * 60), "too much working out"), ("*".join(["9" * 60] * 2), "100 digits")],
 )
 def test_a_lookup_that_would_run_away_is_refused(desk, gives, refusal):
-    desk.put(RollTable("T", (TableRow(gives="1"),), key="t"))
+    desk.put(RollTable("T", (TableRow(gives="+".join("1" * 150)),), key="t"))
     desk.put(RollTable("U", (TableRow(gives=gives),), key="u"))
     desk.put(Activity("A", roll="u(1)", key="a"))
     with pytest.raises(Refusal, match=refusal):

@@ -7,7 +7,7 @@ from cogs.activities.base import ACTIVITIES, Answered, AtActivity, activity_id
 from cogs.activities.briefing import Briefing, briefing_for
 from cogs.render.addresses import LONGEST_ADDRESS, write_page
 from cogs.render.markup import shortened
-from cogs.ui.forms import Answers, Form, Question, Typing
+from cogs.ui.forms import LONGEST_FIGURE, Answers, Form, Question, Typing
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen, View
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from cogs.ui.parts import lines_taken
@@ -32,7 +32,6 @@ _LINES = 16
 """As many as a phone shows between the title and two rows of buttons."""
 _LONGEST_NOTE = 70
 _LONGEST_ABOUT = 140
-_LONGEST_FIGURE = 20
 _LAST_PAGE = 99
 
 
@@ -269,7 +268,7 @@ def _ask(view: View, place: int, question: questions.Asked) -> Question:
         hint = "Anything on the open market"
         return Question(_box_name(place), label, Typing(example=example), hint)
     typing = Typing(
-        example=f"Such as {(question.low + question.high) // 2}", longest=_LONGEST_FIGURE
+        example=f"Such as {(question.low + question.high) // 2}", longest=LONGEST_FIGURE
     )
     hint = f"From {question.bounds}. The table sees what you declare"
     return Question(_box_name(place), label, typing, hint)

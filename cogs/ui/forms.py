@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from rules.values.reader import Choice
 
+LONGEST_FIGURE = 20
+
 
 class Picking(NamedTuple):
     """What a menu offers: up to 25 choices, or one of Discord's own pickers."""

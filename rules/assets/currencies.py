@@ -2,8 +2,9 @@
 
 from rules.assets import book
 from rules.assets.catalogues import MOST_ASSETS, SOME_ASSETS
-from rules.assets.sheet import MOST_COUNTED, MOST_VALUABLES, AssetsSheet, assets_gained
+from rules.assets.sheet import MOST_VALUABLES, AssetsSheet, assets_gained
 from rules.economy.holdings import PlainCount
+from rules.economy.money import MOST_COUNTED
 from rules.engine import Books, Character, Refusal, Turn
 from rules.features.feature import Award
 from rules.values.readers import NumberOf

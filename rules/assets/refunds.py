@@ -7,8 +7,9 @@ from msgspec import Meta
 from rules.assets import book, cards
 from rules.assets.catalogues import SOME_ASSETS
 from rules.assets.currencies import move_unspent
-from rules.assets.sheet import MOST_COUNTED, Refund, refunds_due
+from rules.assets.sheet import Refund, refunds_due
 from rules.assets.titles import give_up, title_called
+from rules.economy.money import MOST_COUNTED
 from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
 from rules.text.icons import Icon
 from rules.text.refusal import require_range

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from rules.assets import book
 from rules.assets.catalogues import MOST_ASSETS, Holding, PropertyRow
+from rules.economy.money import MOST_COUNTED
 from rules.engine import Books, Character, Id, Name, Record, Sheet, Stack
 from rules.records.reversal import Amount, Members, Tally
 from rules.text.facts import Labels
@@ -16,7 +17,6 @@ from rules.values.readers import Names, NumberOf
 MOST_VALUABLES = 1_000_000
 MOST_ROLES = 10
 MOST_NOTES = 25
-MOST_COUNTED = 10**12
 """No campaign plays its way to this. Unspent Assets stop there, so that a cycle can always end."""
 
 BOOKED = NumberOf("Assets", 0, 100 * MOST_ASSETS, "Asset")

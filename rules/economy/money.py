@@ -19,6 +19,8 @@ from rules.text.words import join_words
 from rules.values.reader import Reader
 from rules.values.settings import is_on, require_system
 
+MOST_COUNTED = 10**12
+"""Of anything that a sheet counts one by one."""
 MOST_UNITS = 10**15
 FREE = "free"
 

@@ -7,12 +7,12 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from rules.economy.money import Currency
+from rules.economy.money import MOST_COUNTED, Currency
 from rules.engine import Books, Character, Record, Refusal, Turn
 from rules.features.columns import Column
 from rules.features.system import Fortune, Gauge
 from rules.formulas.parsing import as_name
-from rules.house.records import HOUSE, MOST_COUNTED, Counter, Figure
+from rules.house.records import HOUSE, Counter, Figure
 from rules.records.books import Defined
 from rules.records.reversal import Amount, Taken, Versions
 from rules.text.amounts import read_whole

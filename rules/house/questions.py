@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from rules.economy.inventory import Inventory
 from rules.economy.market import Market
+from rules.economy.money import MOST_COUNTED
 from rules.economy.placing import markets_in_play
 from rules.engine import Books, Character, Refusal
 from rules.formulas.parsing import as_name
 from rules.house.amounts import pieces_of
-from rules.house.records import MOST_COUNTED, Activity
+from rules.house.records import Activity
 from rules.house.situation import ASKED_ITEM, PRICE, Situation
 from rules.text.amounts import read_whole
 from rules.text.names import match_key, quoted, read_name, unknown_name

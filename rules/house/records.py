@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.economy.money import MOST_COUNTED
 from rules.engine import Books, Name, Record, Value
 from rules.records.stored import NameOrBlank
 from rules.text.facts import Facts, Labels, Unsaid
 
 HOUSE = "house"
-MOST_COUNTED = 10**12
 MOST_ROWS_IN_A_TABLE = 500
 LONGEST_WRITTEN = 1000
 

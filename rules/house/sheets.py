@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from rules.economy.money import MOST_COUNTED
 from rules.engine import Books, Record, Refusal, Turn
 from rules.features.registers import Cells, Fault, Linked, Register, Rows, in_words
 from rules.formulas.parsing import as_name
@@ -17,7 +18,6 @@ from rules.house.counters import counter_called
 from rules.house.levels import fault_as_levels
 from rules.house.records import (
     LONGEST_WRITTEN,
-    MOST_COUNTED,
     MOST_ROWS_IN_A_TABLE,
     Activity,
     Counter,

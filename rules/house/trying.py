@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 from math import ceil, floor
 
+from rules.economy.money import MOST_COUNTED
 from rules.engine import Books, Character, Refusal, Turn
 from rules.engine.entries import Roll
 from rules.engine.turn import Dice
@@ -14,7 +15,7 @@ from rules.house.costs import most_it_can_cost, pay, unmet_needs
 from rules.house.gains import Gains, give, roll_amounts
 from rules.house.limits import count_try
 from rules.house.questions import answers_in, declared, situation_of
-from rules.house.records import MOST_COUNTED, Activity, Project, Repeating
+from rules.house.records import Activity, Project, Repeating
 from rules.house.situation import ROLL, Situation
 from rules.records.actors import Actor
 from rules.text.words import join_words

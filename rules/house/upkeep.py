@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.characters.character import name_of
+from rules.economy.money import MOST_COUNTED
 from rules.economy.shops.records import Shop
 from rules.engine import (
     GM_ONLY,
@@ -29,7 +30,7 @@ from rules.house.dependents import (
     resting_on_table,
     rewritten,
 )
-from rules.house.records import MOST_COUNTED, Counter, RollTable
+from rules.house.records import Counter, RollTable
 from rules.house.sheets import COUNTERS_SHEET
 from rules.house.situation import table_called
 from rules.ledger.undo.steps import Rollback, UndoStep

@@ -4,13 +4,14 @@ import pytest
 
 from rules.assets.property import BuyProperty, SellProperty
 from rules.assets.refunds import LoseProperty, PayRefund
-from rules.assets.sheet import MOST_COUNTED, AssetsSheet, Refund
+from rules.assets.sheet import AssetsSheet, Refund
 from rules.assets.vehicles.harm import Heal, Hit
 from rules.assets.vehicles.play import PlayVehicle
 from rules.assets.vehicles.riding import Leave
 from rules.calendar.actions import EndCycle
 from rules.campaign.columns import SetValue
 from rules.characters.experience import Experience
+from rules.economy.money import MOST_COUNTED
 from rules.engine import Refusal
 from rules.training.actions.forecast import Forecast
 from rules.training.actions.planning import PlanBlock, SpendImp

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from cogs.ui.forms import Answers, Form, Question, Ticking, Typing
+from cogs.ui.forms import LONGEST_FIGURE, Answers, Form, Question, Ticking, Typing
 from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Link, Option, Page, Screen, View
+from rules.economy.money import MOST_COUNTED
 from rules.house.checking import LONGEST_COUNTER_NAME
 from rules.house.dependents import resting_on_counter
-from rules.house.records import MOST_COUNTED, Counter
+from rules.house.records import Counter
 from rules.house.sheets import MOST_COUNTERS
 from rules.house.upkeep import (
     MOST_NAMED,
@@ -20,7 +21,6 @@ from rules.house.upkeep import (
 from rules.text.icons import Icon
 from rules.text.words import join_first
 
-_LONGEST_FIGURE = 20
 _LONGEST_ON_A_LINE = 200
 
 
@@ -163,7 +163,7 @@ def _ask_limits(counter: Counter) -> list[Question]:
 
 
 def _figure(figure: int, usual: int, if_empty: str) -> Typing:
-    return Typing("" if figure == usual else str(figure), if_empty, False, _LONGEST_FIGURE)
+    return Typing("" if figure == usual else str(figure), if_empty, False, LONGEST_FIGURE)
 
 
 def _cells(questions: Sequence[Question], answers: Answers) -> dict[str, str]:

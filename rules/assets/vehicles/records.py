@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from rules.assets.book import TOP_TRACK, ScenarioKind
 from rules.assets.catalogues import MOST_POINTS, Model
-from rules.assets.sheet import MOST_COUNTED
 from rules.characters.character import public_name
+from rules.economy.money import MOST_COUNTED
 from rules.engine import Books, Name, Record, Refusal, Value
 from rules.records.records import Key, Owner
 from rules.records.stored import NameOrBlank

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from data.tables.people import User
 from tests.support.crowded import longest
+from tests.support.files import workbook
 from tests.support.samples import BAZAAR, HERO, NEIGHBOUR
 from tests.support.shortcut import USERS
 
@@ -51,8 +52,14 @@ Fine living,A suite at the Gilded Heron,,level >= 9; Signet ring,,700 gp,,,,
 """,
 )
 
-INSTEAD = {"cycle pay": {"character": TILDA}}
-"""Options that a command's sample cannot give, since it is written for another campaign."""
+_THREE_SHEETS = {
+    "Counters": [["counter", "start"], ["Renown", "1"]],
+    "Tables": [["table", "from", "gives"], ["Pay", "1", "-5 gp"], ["", "6", "roll * level sp"]],
+    "Activities": [
+        ["activity", "cost", "roll", "gives"],
+        ["Job", "7 downtime", "d20", "table Pay; 1 renown"],
+    ],
+}
 
 
 class Typed(NamedTuple):
@@ -143,6 +150,13 @@ class Story(NamedTuple):
         yield _ana("play")
         yield _gm("gm payout", to=_PARTY, amount=large, reason="The smugglers' cache")
 
+    def instead(self, command):
+        """Give the options that a command's sample cannot, being written for another campaign."""
+        options = {"cycle pay": {"character": TILDA}}
+        if self.name == "coins":
+            options["gm import"] = {"file": _attached("house.xlsx", workbook(**_THREE_SHEETS))}
+        return options.get(command, {})
+
     def recast(self, sample):
         """Put this table's people, things and money in place of those in a command's sample."""
         small, wage, large = self.sums
@@ -175,14 +189,14 @@ class Story(NamedTuple):
 
 
 def _imported(sheet):
-    content = f"{sheet.strip()}\n".encode()
+    return _gm("gm import", file=_attached("house.csv", f"{sheet.strip()}\n".encode()))
 
+
+def _attached(name, content):
     async def read():
         return content
 
-    return _gm(
-        "gm import", file=SimpleNamespace(filename="house.csv", size=len(content), read=read)
-    )
+    return SimpleNamespace(filename=name, size=len(content), read=read)
 
 
 def _priced(price):
@@ -278,6 +292,9 @@ STORIES = (
         lately=[
             _ana("coins spend", amount="2 gp", on="A night at the inn"),
             *map(_imported, _HOUSE_RULES),
+            _gm("gm award", to=MARA, xp="14000", reason="The story so far"),
+            _gm("gm award", to=TILDA, xp="14000", reason="The story so far"),
+            _gm("campaign set", setting="levels", value="5e"),
             _ana("activity do", name="Learn Elvish"),
         ],
     ),

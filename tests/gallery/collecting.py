@@ -8,7 +8,7 @@ from cogs.loading import load_cogs
 from cogs.render.addresses import split_route
 from cogs.ui.pages import all_pages
 from rules.engine import Refusal
-from tests.gallery.campaigns import ANA, BEN, CHLOE, ELI, GM, INSTEAD, NEWCOMER, STORIES
+from tests.gallery.campaigns import ANA, BEN, CHLOE, ELI, GM, NEWCOMER, STORIES
 from tests.gallery.doors import doors_of
 from tests.gallery.mail import MAIL, see_mail
 from tests.gallery.pictures import Album, Subject
@@ -186,7 +186,7 @@ class _Typist:
         command = self._stage.commands[self._name]
         options = await options_for(self._stage, user, command)
         return await self._stage.slash(
-            user, command, self._recast(options | INSTEAD.get(self._name, {}))
+            user, command, self._recast(options | self._story.instead(self._name))
         )
 
     def _is_played(self, command):

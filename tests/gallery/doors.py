@@ -6,6 +6,7 @@ from cogs.characters.pages import AskToJoin, LeaveTo
 from cogs.cycle.outlook import PayNow
 from cogs.desk.home import Desk
 from cogs.desk.setup.gaps import Gaps
+from cogs.desk.setup.ready_made import AdoptReadyMade
 from cogs.desk.setup.set_up import Ready, Welcome
 from cogs.ledger.entry import RevealEntry
 from cogs.ledger.history import Matches
@@ -28,6 +29,8 @@ def doors_of(stage):
     doors += [(CHLOE, Home()), (CHLOE, PayNow()), (ANA, Matches(None, "salt mine"))]
     doors += [(GM, RevealEntry(stage.last_secret)), (GM, Gaps())]
     doors += [(ANA, Categories(each.id)) for each in books.every(Shop) if each.name == EMPORIUM]
+    if is_on(books, "coins"):
+        doors.append((GM, AdoptReadyMade("5e", "d.house")))
     if is_on(books, "assets"):
         doors.append((GM, TitlesPage(mara)))
         (smithy,) = books.owned(Property, tilda)

@@ -41,7 +41,11 @@ class ActivityList(Page, frozen=True, tag=ACTIVITIES):
     page: int = 0
 
     def open(self, view: View) -> Screen:
-        rows = [_list_row(view, each) for each in activities_for(view.books)]
+        # What brings nothing comes last, so that a row of lifestyles never hides the jobs.
+        activities = sorted(
+            activities_for(view.books), key=lambda each: not (each.gives or each.goal)
+        )
+        rows = [_list_row(view, each) for each in activities]
         rows.sort(key=lambda row: not row.text)
         paging = Paging(len(rows), _ON_A_PAGE, self.page)
         offered = rows if len(rows) <= MOST_OPTIONS else paging.cut(rows)

@@ -22,6 +22,8 @@ from rules.economy.market import Ware as ListedWare
 from rules.economy.shops import browsing
 from rules.economy.shops.lines import system_and_name
 from rules.economy.shops.records import Shop, market_called, require_trading, shop_called, shops_at
+from rules.house.records import RollTable
+from rules.house.rolled_wares import sources_to_draw
 
 _LIST_SO_FAR = re.compile(r"(.*; ?)?(\d+ ?[x×] )?")
 
@@ -84,11 +86,19 @@ class _WareList(_ShopWares):
 
 
 class _Stockable(_ShopWares):
-    """Suggests what a shop lists already, and then what its system's catalogue has."""
+    """Suggests what a shop lists already, and then what its system's catalogue has.
+
+    With `picks`, it suggests what can be drawn from instead.
+    """
 
     def fitting(self, scope: Scope, typed: str) -> Iterator[tuple[str, str]]:
         scope.actor.require_gm()
-        if shop := _shop_in_options(scope):
+        shop = _shop_in_options(scope)
+        if shop and scope.interaction.namespace.picks:
+            tables = [f"table {each.name}" for each in scope.books.owned(RollTable)]
+            sources = matching([*tables, *sources_to_draw(scope.books, shop.system)], typed)
+            yield from ((each, each) for each in sources[:MOST_CHOICES])
+        elif shop:
             yield from super().fitting(scope, typed)
             market = market_called(scope.books, shop.system)
             wares = islice(market.listed_wares_found(scope.books, typed, MOST_READ), MOST_CHOICES)

@@ -61,6 +61,8 @@ def effects_of(
     news = list(_for_each(draft, characters, days, ending=ending))
     for step in books.declared(RollingStep).values() if ending else ():
         news += step.preview(draft, yet_to_reach(books, characters))
+        if not personal:
+            shared = [*shared, *step.shared_preview(draft)]
     yield from under_one_heading([*shared, *digest(news)])
 
 

@@ -79,6 +79,8 @@ class RollingStep(Declared):
     name: str
     run: Callable[[Turn, Sequence[Character]], Iterable[Section]]
     preview: Callable[[Books, Sequence[Character]], Happenings] = lambda _books, _characters: ()
+    shared_preview: Callable[[Books], Iterable[Section]] = lambda _books: ()
+    """Says what it will do that bears on no character. One's own preview leaves that out."""
 
 
 def day_steps_on(books: Books) -> list[DayStep]:

@@ -92,7 +92,7 @@ def request(title: str, activity: Activity, item: str, declared: Sequence[str]) 
 
 
 def will_repeat(character: Character, activity: Activity, declared: Sequence[str]) -> Report:
-    line = "It is tried at each cycle's end, and skipped if it cannot be paid for."
+    line = "At each cycle's end, if it can be paid"
     title = f"{character.name} will repeat {activity.name}"
     return Report(title, [line], working=[capitalised(each) for each in declared])
 

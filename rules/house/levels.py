@@ -74,7 +74,7 @@ class _LevelsSetting(Setting):
             lines.append("They rise with their next XP, or when they ask, and are paid for it.")
         if ahead:
             names = join_first([each.public_name for each in ahead], _MOST_NAMED)
-            lines.append(f"Above the level of their XP, and staying there: {names}.")
+            lines.append(f"No level is lost for having too little XP: {names}.")
         return lines
 
     def asks_first(self, books: Books) -> bool:

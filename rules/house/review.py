@@ -78,7 +78,8 @@ def _sample(books: Books, activity: Activity) -> tuple[Situation, str]:
         values[PRICE if question.is_item else question.name] = Fraction(figure)
         answers.append(f"{PRICE if question.is_item else question.words} {show_number(figure)}")
     situation = Situation(books, None, values, "the item")
-    first = books.get(Settings).starting_level
+    highest = books.get(Settings).starting_level
+    first = highest if highest <= _HIGHEST_LEVEL_TRIED else 1  # Any level may be made.
     level = next(_levels_allowed(activity, situation, first), first)
     return situation.knowing("level", Fraction(level)), ", ".join([f"level {level}", *answers])
 

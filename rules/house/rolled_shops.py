@@ -185,8 +185,22 @@ def _reprice(turn: Turn, shop: Shop, stock: Stock) -> list[Stock]:
     return [books.put(priced, formula=stock.formula)]
 
 
+def _running_shops(books: Books) -> list[Shop]:
+    """Secret shops stand still, as in restocking."""
+    revealed = (each for each in books.owned(Shop) if not is_unrevealed(books, each.secret_entry))
+    return [each for each in revealed if is_on(books, each.system)]
+
+
+def _preview(books: Books) -> Iterator[Section]:
+    repriced = {stock.shop for stock in books.having(Stock, ROLLED_PRICE)}
+    if rolling := [each for each in _running_shops(books) if each.draws or each.id in repriced]:
+        yield Section(
+            "Shops", [f"Wares or prices are rolled anew in {plural(len(rolling), 'shop')}."]
+        )
+
+
 def _roll_all(turn: Turn, _: Sequence[Character]) -> Iterator[Section]:
-    """Secret shops stand still, as in restocking. A closed or kept one goes unnamed."""
+    """A closed or kept shop goes unnamed."""
     books = turn.books
     by_formula = defaultdict(list)
     for stock in books.having(Stock, ROLLED_PRICE):
@@ -194,9 +208,7 @@ def _roll_all(turn: Turn, _: Sequence[Character]) -> Iterator[Section]:
     news = []
     failures: list[str] = []
     unnamed = 0
-    for shop in books.owned(Shop):
-        if is_unrevealed(books, shop.secret_entry) or not is_on(books, shop.system):
-            continue
+    for shop in _running_shops(books):
         rules = {each.source: partial(_fill, turn, shop, each) for each in shop.draws}
         drawn = _run_each(books, shop, rules, failures)
         rules = {each.name: partial(_reprice, turn, shop, each) for each in by_formula[shop.id]}
@@ -236,4 +248,4 @@ def _what_is_new(shop: Shop, drawn: Sequence[Stock], repriced: Sequence[Stock]) 
     return f"{shop.name} has {join_words(things)}."
 
 
-ROLLING_SHOPS = RollingStep("shops", _roll_all)
+ROLLING_SHOPS = RollingStep("shops", _roll_all, shared_preview=_preview)

@@ -130,7 +130,7 @@ def _rows_meant(books: Books, system: str, source: str) -> list[Listing]:
             rarity, category = " ".join(words[:cut]), " ".join(words[cut:])
             if words and (rows := list(_rows_of(books, system, rarity, category))):
                 return rows
-    raise unknown_name("rarity or category called", source, _sources(books, system))
+    raise unknown_name("rarity or category called", source, sources_to_draw(books, system))
 
 
 def _rows_of(books: Books, system: str, rarity: str, category: str) -> Iterator[Listing]:
@@ -139,7 +139,8 @@ def _rows_of(books: Books, system: str, rarity: str, category: str) -> Iterator[
         yield from (row for row in rows if category in ("", match_key(row.filed_under)))
 
 
-def _sources(books: Books, system: str) -> list[str]:
+def sources_to_draw(books: Books, system: str) -> list[str]:
+    """Name each rarity, each category, and each pair of them that a catalogue has."""
     sources = set()
     for catalogue in catalogues_of(books, system):
         for row in catalogue.rows(books):

@@ -33,11 +33,12 @@ class AdoptRules(Action, frozen=True, tag="gm.adopt_rules"):
             raise Refusal(f"The {self.edition} rules do not fit this campaign. {refusal}") from None
         written = [rule for rule, rows in rules_by_name(books).items() if rows != before.get(rule)]
         replaced = [name for sheet, name in written if (sheet, name) in before]
-        lines = [*_listed(written), *self._change_settings(books)]
-        if not lines:
-            return Report("", ["Those rules are in play already."])
+        lines = list(_listed(written))
         if replaced:
             lines.append(f"They take the place of your own {join_words(replaced)}.")
+        lines += self._change_settings(books)
+        if not lines:
+            return Report("", ["Those rules are in play already."])
         advice = ["They are ordinary sheets, which you can download and edit under House rules."]
         question = Report(f"Add the {self.edition} house rules?", lines, working=advice)
         turn.confirm("Add them", Terms(question, (replaced,)))

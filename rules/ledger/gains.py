@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.characters.experience import Experience
 from rules.engine import Books
-from rules.features.system import Fortune, System, gauges_of
+from rules.features.system import Fortune, Gauge, System, gauges_of
 from rules.records.records import Change, amount_fields
 from rules.text.icons import Icon
 from rules.text.words import show_number, with_quantity
@@ -27,18 +27,21 @@ class Gain(NamedTuple):
 
 
 def sums_in(books: Books, changes: Iterable[Change]) -> list[Gain]:
-    """List how far each amount on a sheet moved, with money first."""
+    """List how far each amount on a sheet moved, with money first and then counters."""
     money: list[Gain] = []
+    counted: list[Gain] = []
     others: list[Gain] = []
+    campaigns_own = books.declared(Gauge)
     systems = books.declared(System).values()
     sheets: tuple[type, ...] = (Experience, *(each.sheet for each in systems))
     gauges = gauges_of(books, systems)
     for change in changes:
         for gauge in (each for each in gauges if each.reads(change.record)):
-            money += _money_in(books, gauge.fortune, change)
+            sums = counted if gauge.name in campaigns_own else money
+            sums += _money_in(books, gauge.fortune, change)
         if isinstance(change.record, sheets):
             others += _amounts_in(change)
-    return money + others
+    return money + counted + others
 
 
 def things_in(books: Books, changes: Iterable[Change]) -> Iterator[Gain]:

@@ -164,3 +164,16 @@ async def test_removing_one_says_who_repeats_it_and_tells_them(mara, gm):
     await desk.tap("Remove it")
     await gm.confirms("cycle end", "End cycle")
     assert "Job no longer repeats, since a GM has removed it." in await at_home(mara)
+
+
+async def test_history_shows_what_a_job_paid_before_the_counter_that_it_cost(mara, gm):
+    sheet = "activity,cost,gives\nSweep,1 downtime,3 gp\n"
+    await gm.click(await gm.imports(sheet), "Import")
+    await mara("activity do", name="Sweep")
+    assert "Did Sweep · +3 gp" in await mara("ledger show", character="Mara")
+
+
+async def test_what_brings_nothing_is_listed_last(mara, gm):
+    await gm.click(await gm.imports("activity,cost\nAle,1 gp\n"), "Import")
+    listed = (await mara("activity list")).text
+    assert listed.index("Job") < listed.index("Ale")

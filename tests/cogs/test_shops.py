@@ -122,6 +122,11 @@ async def test_labels_are_read_all_through_a_list_and_when_stocking(town, gm, an
     assert await ana.suggestions("shop buy", "item", "dag", shop=FORGE) == ["Dagger"]
 
 
+async def test_with_picks_a_rarity_and_a_category_are_suggested(town, gm):
+    drawn = await gm.suggestions("shop stock", "item", "rare wea", shop=FORGE, picks=5)
+    assert drawn == ["rare weapon", "very rare weapon"]
+
+
 async def test_a_plain_name_never_buys_a_better_thing(town, gm, ana):
     for name in ("Pike +1", "Flail (+1)", "Maul (rusty)"):
         await gm("shop stock", shop=FORGE, item=name, price="9 gp")

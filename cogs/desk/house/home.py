@@ -43,9 +43,9 @@ def _rows(view: View) -> Iterator[Row]:
     counters = [each.name for each in view.books.owned(Counter)]
     activities = [each.name for each in view.books.owned(Activity)]
     tables = [each.name for each in view.books.owned(RollTable)]
-    yield _row("Counters", "are kept like money, such as Favour or days of downtime.", counters)
+    yield _row("Counters", "are kept like money, such as Favour or downtime.", counters)
     yield _row("Activities", "are what players do with no GM, such as a job.", activities)
-    yield _row("Tables", "give results by a roll or a draw.", tables)
+    yield _row("Tables", "give random results.", tables)
 
 
 def _row(sheet: str, about: str, names: Sequence[str]) -> Row:

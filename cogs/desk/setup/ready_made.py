@@ -36,4 +36,4 @@ def ready_made_menu(view: View, offered_on: OfferedOn) -> Choose:
         for each in EDITIONS
         if is_on(view.books, "coins")
     ]
-    return Choose("Add ready-made house rules…", options)
+    return Choose("Add ready-made rules…", options)

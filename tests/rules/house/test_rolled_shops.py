@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from rules.calendar.preview import forecast
 from rules.coins.economy import COINS, INVENTORY, PRICES
 from rules.economy.lots import items_of
 from rules.economy.shops.basket import BuyBasket
@@ -163,6 +164,16 @@ def test_a_rule_that_fails_keeps_its_wares_and_holds_up_nothing(forge, desk):
     (failures,) = (each for each in digest.report.sections if "Not rolled" in each.heading)
     assert failures.private
     assert failures.lines[1] == "Dagger at Forge: It divides by zero."
+
+
+def test_a_cycles_preview_counts_the_shops_that_will_roll(forge, desk):
+    forge.stock("Club", "price * 10 gp")
+    assert not forecast(desk.books).sections
+    forge.stock("Dagger", "price * 1d4", 3)
+    (shops,) = forecast(desk.books).sections
+    assert list(shops.lines) == ["Wares or prices are rolled anew in 1 shop."]
+    desk.put(forge.shop, secret_entry=1)
+    assert not forecast(desk.books).sections
 
 
 def test_a_closed_shop_goes_unnamed_and_a_secret_one_stands_still(forge, desk):

@@ -6,6 +6,7 @@ import pytest
 
 from data.files import exports
 from data.files.spreadsheets import read_grids, write_csv
+from rules.campaign.settings import ChangeSetting
 from rules.engine import Refusal, Turn
 from rules.house.activities import DoActivity
 from rules.house.records import Activity, Counter, RollTable, TableRow
@@ -196,6 +197,11 @@ def test_a_table_may_use_an_answer_whose_activity_comes_later(desk):
     bring_in(desk, table)
     assert "uses “stake”, which is not known here" in preview(desk, "activity,gives\nA,table Bet")
     bring_in(desk, "activity,asks,gives\nA,stake 1 to 9,table Bet")
+
+
+def test_where_any_level_may_be_made_the_preview_takes_the_first(desk):
+    desk.gm(ChangeSetting("starting_level", "any"))
+    assert "Beg (level 1): 2 gp" in preview(desk, "activity,gives\nBeg,level * 2 gp")
 
 
 def test_the_preview_gives_each_gain_and_warns_of_free_money(desk):

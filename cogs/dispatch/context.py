@@ -115,7 +115,7 @@ class Context(Scope):
             await uploads.discard_behind(self.campaign, offer)
         reason = result.pressed_reason
         if result.report is None or result.posted_elsewhere:
-            await self.responder.retire(result.done)
+            await self.responder.retire("Asked afresh" if _asks_again(result) else result.done)
         elif result.asks_from_live_card:
             await self.responder.send(self.card(result))
         elif _continues_its_card(result, self.interaction.message):
@@ -169,6 +169,12 @@ def show_entries(entries: Sequence[int | None]) -> str:
     if len(numbers) > 1:
         return f"Entries {join_words(numbers)}"
     return f"Entry {numbers[0]}" if numbers else ""
+
+
+def _asks_again(result: Result) -> bool:
+    """Tell an approval that did nothing, since the request's terms have changed."""
+    was_request = result.pressed and result.pressed.offer.request
+    return bool(was_request and not result.entry and result.offer and result.offer.request)
 
 
 def _continues_its_card(result: Result, pressed: discord.Message | None) -> bool:

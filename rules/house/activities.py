@@ -102,11 +102,12 @@ class Repeat(_OnActivity, frozen=True, tag="activity.repeat"):
         terms = self._allow(turn, activity, situation, title)
         vouched = turn.actor.gm or turn.is_approved(terms)
         repeating = Repeating(activity.name, answers_in(activity, situation), vouched)
+        replaced = _stop_alternatives(books, character, activity)
         books.put(repeating, owner=character.id, key=activity.key)
         if books.count(Repeating, character.id) > MOST_REPEATING:
             raise Refusal(f"A character can repeat {MOST_REPEATING} activities at most.")
         turn.routine = not turn.is_approved(terms)
-        return cards.will_repeat(character, activity, declared(activity, situation))
+        return cards.will_repeat(character, activity, declared(activity, situation), replaced)
 
 
 class StopRepeating(Action, frozen=True, tag="activity.stop"):
@@ -145,6 +146,16 @@ class GiveUpProject(Action, frozen=True, tag="activity.give_up"):
         turn.confirm("Give it up", Terms(cards.giving_up(project), (project,)))
         end_project(turn.books, project)
         return Report(f"{character.name} gave up {project.title}")
+
+
+def _stop_alternatives(books: Books, character: Character, chosen: Activity) -> list[str]:
+    """Names that are alike up to a colon, as those of lifestyles are, are one choice."""
+    choice, colon, _ = chosen.key.partition(":")
+    others = [each for each in books.owned(Repeating, character.id) if each.key != chosen.key]
+    stopped = [each for each in others if colon and each.key.startswith(choice + colon)]
+    for each in stopped:
+        books.drop(each)
+    return [each.name for each in stopped]
 
 
 def _repeat_for_all(turn: Turn, characters: Sequence[Character]) -> Iterator[Section]:

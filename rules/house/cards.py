@@ -91,10 +91,14 @@ def request(title: str, activity: Activity, item: str, declared: Sequence[str]) 
     return Report(title, [answers] if answers else [], working=working, icon=Icon.ACTIVITY)
 
 
-def will_repeat(character: Character, activity: Activity, declared: Sequence[str]) -> Report:
-    line = "At each cycle's end, if it can be paid"
+def will_repeat(
+    character: Character, activity: Activity, declared: Sequence[str], replaced: Sequence[str]
+) -> Report:
+    lines = ["At each cycle's end, if it can be paid"]
+    if replaced:
+        lines.append(f"In place of {join_words(replaced)}")
     title = f"{character.name} will repeat {activity.name}"
-    return Report(title, [line], working=[capitalised(each) for each in declared])
+    return Report(title, lines, working=[capitalised(each) for each in declared])
 
 
 def giving_up(project: Project) -> Report:

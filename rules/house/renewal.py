@@ -6,7 +6,7 @@ from math import floor
 
 from rules.characters.standing import counts_in_everyone
 from rules.engine import Books, Character, Refusal, Section, Turn
-from rules.features.time import Happenings, RollingStep
+from rules.features.time import RollingStep
 from rules.house.counters import CounterCurrency, counter_currencies
 from rules.house.situation import Situation
 from rules.records.report import Confidential, sections_about
@@ -47,9 +47,9 @@ def _not_renewed(currency: CounterCurrency, refusal: Refusal) -> list[str]:
     return [f"{name} was not renewed", Confidential(f"Why {name} was not renewed: {refusal}")]
 
 
-def _preview(books: Books, characters: Sequence[Character]) -> Happenings:
+def _preview(books: Books) -> Iterator[Section]:
     if renewed := _renewed(books):
-        yield from ((each, f"Renews {_names(renewed)}") for each in _due(books, characters))
+        yield Section("To be renewed", [_names(renewed)])
 
 
 def _renewed(books: Books) -> list[CounterCurrency]:
@@ -66,4 +66,4 @@ def _names(currencies: Sequence[CounterCurrency]) -> str:
     return join_words(each.title for each in currencies)
 
 
-RENEWING = RollingStep("counters", _renew_for_all, _preview)
+RENEWING = RollingStep("counters", _renew_for_all, shared_preview=_preview)

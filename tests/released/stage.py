@@ -18,6 +18,8 @@ from tests.support.table import Person, Reply, Server, Table
 FOLDER = Path(__file__).parent
 
 SERVER_ID = 900_000_000_000_000_000
+CHANNEL_ID = 1_456_074_443_980_800_030
+"""The one that SimCord gave the table's channel when the stored cards were posted."""
 PEOPLE = ("gm", "ana", "ben", "cy", "di", "quentin", "eve", "fay")
 
 
@@ -57,7 +59,8 @@ class StoredServer(Server):
     def __init__(self, table):
         self.table = table
         self.guild = table.env.create_guild("Stored", id=SERVER_ID)
-        self.channel = self.guild.create_text_channel("table")
+        with patch.object(table.env.backend, "snowflake", return_value=CHANNEL_ID):
+            self.channel = self.guild.create_text_channel("table")
         staff = self.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
         self.people = {}
         for user_id, name in enumerate(PEOPLE, start=SERVER_ID + 1):

@@ -6,12 +6,13 @@ import pytest
 
 from data.house_rules.bundled import EDITIONS, ready_made
 from rules.engine import Refusal
+from rules.house.activities import Repeat
 from rules.house.amounts import Thing
 from rules.house.prospects import prospect_of
 from rules.house.records import Activity
 from rules.house.situation import Situation
 from rules.ledger.undo.action import Undo
-from tests.support.house_sheets import Server, bring_in
+from tests.support.house_sheets import ANA, Server, bring_in
 
 
 def playing(desk, edition, level=1):
@@ -99,3 +100,12 @@ def test_a_campaign_with_other_coins_is_told_why_not(desk):
     desk.set("coins", "credits")
     with pytest.raises(Refusal, match="do not fit this campaign"):
         desk.gm(ready_made("5e"))
+
+
+def test_a_new_lifestyle_takes_the_place_of_the_old_and_of_no_job(desk):
+    server = playing(desk, "5e")
+    for name in ("Work", "Lifestyle: wealthy", "Lifestyle: poor"):
+        card = desk.play(ANA, Repeat(server.id, name))
+    assert "In place of Lifestyle: wealthy" in card
+    desk.end_cycle()
+    assert server.gained == Fraction(700 - 140, 100)

@@ -25,7 +25,7 @@ from data.store.campaign import Campaign
 from data.store.moves import Caller
 from data.store.store import Store, open_store
 from data.tables.people import User
-from rules.house.keeping_activities import SaveActivity
+from rules.house.sheets.keeping_activities import SaveActivity
 
 
 async def demo(port: int | None) -> None:

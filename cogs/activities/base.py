@@ -6,11 +6,11 @@ from cogs.ui.lists import fit_search
 from cogs.ui.pages import Page, View, page_tagged, short_id
 from rules.engine import Books, Refusal
 from rules.engine.terms import digest_of
-from rules.house.activities import activities_for
-from rules.house.questions import item_markets, read_questions
+from rules.house.activities.actions import activities_for
+from rules.house.activities.questions import item_markets, read_questions
+from rules.house.activities.trying import answers_for
+from rules.house.amounts.situation import ASKED_ITEM, Situation
 from rules.house.records import Activity, Repeating
-from rules.house.situation import ASKED_ITEM, Situation
-from rules.house.trying import answers_for
 from rules.text.names import match_key
 
 A = TypeVar("A", bound="AtActivity")

@@ -11,15 +11,15 @@ from cogs.render.markup import shortened
 from cogs.ui.pages import Row, View
 from rules.economy.money import currency_called
 from rules.engine import Books
-from rules.house.amounts import Thing, pieces_of
-from rules.house.cards import show_figure, show_progress
-from rules.house.costs import can_pay, is_condition, most_it_can_cost, unmet_needs
-from rules.house.limits import read_limit, tries_left
-from rules.house.prospect_words import show_amount, show_range
-from rules.house.prospects import Prospect, RowChance, Span, Spans, prospect_of
+from rules.house.activities.cards import show_figure, show_progress
+from rules.house.activities.costs import can_pay, is_condition, most_it_can_cost, unmet_needs
+from rules.house.activities.limits import read_limit, tries_left
+from rules.house.activities.prospect_words import show_amount, show_range
+from rules.house.activities.trying import cost_of_next_try, project_of
+from rules.house.amounts.prospects import Prospect, RowChance, Span, Spans, prospect_of
+from rules.house.amounts.reading import Thing, pieces_of
+from rules.house.amounts.situation import Situation
 from rules.house.records import Activity
-from rules.house.situation import Situation
-from rules.house.trying import cost_of_next_try, project_of
 from rules.text.icons import Icon
 from rules.text.words import join_words, percent, plural
 

@@ -20,8 +20,8 @@ from cogs.options.suggestions import (
 from cogs.panel.panel import Panel
 from cogs.render.addresses import IN_USE
 from rules.engine import Books, Refusal
-from rules.house.activities import DoActivity, activities_for, activity_called
-from rules.house.questions import Asked, item_markets, read_answers, read_questions
+from rules.house.activities.actions import DoActivity, activities_for, activity_called
+from rules.house.activities.questions import Asked, item_markets, read_answers, read_questions
 from rules.text.names import get_named, match_key
 
 

@@ -12,18 +12,18 @@ from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Row, Screen,
 from cogs.ui.paging import MOST_OPTIONS, Paging, page_links
 from cogs.ui.parts import lines_taken
 from rules.engine import Refusal
-from rules.house import questions
-from rules.house.activities import (
+from rules.house.activities import questions
+from rules.house.activities.actions import (
     DoActivity,
     GiveUpProject,
     Repeat,
     StopRepeating,
     activities_for,
 )
-from rules.house.cards import show_progress
+from rules.house.activities.cards import show_progress
+from rules.house.activities.trying import project_of
+from rules.house.amounts.situation import ASKED_ITEM
 from rules.house.records import Activity, Project, Repeating
-from rules.house.situation import ASKED_ITEM
-from rules.house.trying import project_of
 from rules.text.icons import Icon
 from rules.text.words import capitalised, plural
 

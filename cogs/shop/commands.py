@@ -20,7 +20,7 @@ from rules.economy.shops.keeping import CloseShop, DeleteShop, OpenShop, RenameS
 from rules.economy.shops.lines import SoldBySeveral, line_for, offering_called, read_lines
 from rules.economy.shops.records import BUYS_BACK, PICKS, shop_called
 from rules.economy.shops.selling import Sell, sale_without_a_shop
-from rules.house.rolled_shops import stocking
+from rules.house.shops.rolling import stocking
 
 
 class ShopCog(GroupCog, group_name="shop", group_description="Shops, the open market and a basket"):

@@ -23,7 +23,7 @@ from rules.economy.shops import browsing
 from rules.economy.shops.lines import system_and_name
 from rules.economy.shops.records import Shop, market_called, require_trading, shop_called, shops_at
 from rules.house.records import RollTable
-from rules.house.rolled_wares import sources_to_draw
+from rules.house.shops.wares import sources_to_draw
 
 _LIST_SO_FAR = re.compile(r"(.*; ?)?(\d+ ?[x×] )?")
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from rules.engine import Books, Character, Section
 from rules.features.feature import Feature
-from rules.house.activities import REPEATING
-from rules.house.awarding import AMOUNT
+from rules.house.activities.actions import REPEATING
 from rules.house.counters import COUNTER_COLUMNS, COUNTER_GAUGES, COUNTERS, counts_of
 from rules.house.levels import LEVELLING, LEVELS_SETTING
 from rules.house.records import HOUSE
 from rules.house.renewal import RENEWING
-from rules.house.rolled_shops import ROLLING_SHOPS
-from rules.house.sheets import ACTIVITIES_SHEET, COUNTERS_SHEET, TABLES_SHEET
-from rules.house.upkeep import UNDOING_RULES
+from rules.house.rewards.awarding import AMOUNT
+from rules.house.sheets.registers import ACTIVITIES_SHEET, COUNTERS_SHEET, TABLES_SHEET
+from rules.house.sheets.upkeep import UNDOING_RULES
+from rules.house.shops.rolling import ROLLING_SHOPS
 
 
 class HouseRules(Feature):

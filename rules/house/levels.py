@@ -11,8 +11,8 @@ from rules.characters.experience import xp_of
 from rules.engine import Books, Character, Refusal
 from rules.formulas.parsing import as_name
 from rules.house import book
+from rules.house.amounts.situation import Situation
 from rules.house.records import HOUSE, RollTable, TableRow
-from rules.house.situation import Situation
 from rules.text.names import match_key, unknown_name
 from rules.text.words import join_first
 from rules.values.fields import Field, Setting

@@ -7,8 +7,8 @@ from math import floor
 from rules.characters.standing import counts_in_everyone
 from rules.engine import Books, Character, Refusal, Section, Turn
 from rules.features.time import RollingStep
+from rules.house.amounts.situation import Situation
 from rules.house.counters import CounterCurrency, counter_currencies
-from rules.house.situation import Situation
 from rules.records.report import Confidential, sections_about
 from rules.text.words import join_words
 

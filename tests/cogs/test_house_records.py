@@ -5,8 +5,8 @@ import re
 import pytest
 
 from rules.economy.shops.records import Shop, Stock
+from rules.house.activities.limits import Tries
 from rules.house.counters import CounterHeld
-from rules.house.limits import Tries
 from rules.house.records import Activity, Counter, Project, Repeating, RollTable
 from tests.support.notices import tick
 from tests.support.panels import at_desk, at_home

@@ -31,12 +31,12 @@ from rules.economy.sharing.payouts import THOSE_PAID, Payout
 from rules.economy.sharing.trades import Bundle, DraftTrade, Trade
 from rules.economy.shops.keeping import CloseShop, OpenShop, StockShop
 from rules.economy.shops.records import find_shop
-from rules.house.activities import DoActivity, Repeat
-from rules.house.checking import LONGEST_COUNTER_NAME
+from rules.house.activities.actions import DoActivity, Repeat
 from rules.house.counters import counter_currencies
-from rules.house.keeping_activities import SaveActivity
-from rules.house.rolled_shops import DrawWares
-from rules.house.upkeep import AddCounter
+from rules.house.sheets.checking import LONGEST_COUNTER_NAME
+from rules.house.sheets.keeping_activities import SaveActivity
+from rules.house.sheets.upkeep import AddCounter
+from rules.house.shops.rolling import DrawWares
 from rules.imports.actions import ImportRegister, ImportRoster
 from rules.imports.table import ROSTER, FileRow, Table
 from rules.points.actions import PointsSetUp

@@ -7,9 +7,9 @@ from rules.coins.economy import COINS, INVENTORY
 from rules.economy.shops.keeping import StockShop
 from rules.economy.shops.records import Shop, Stock
 from rules.engine import Character
-from rules.house.activities import DoActivity
+from rules.house.activities.actions import DoActivity
 from rules.house.counters import counter_called
-from rules.house.rolled_shops import stocking
+from rules.house.shops.rolling import stocking
 from rules.imports.actions import ImportRegister
 from rules.imports.reading import interpret
 from rules.imports.table import Choices

@@ -22,7 +22,7 @@ from rules.economy.shops.keeping import CloseShop, DeleteShop, OpenShop, RenameS
 from rules.economy.shops.lines import Line
 from rules.economy.shops.records import find_shop
 from rules.engine import Character
-from rules.house.sessions import LogSession
+from rules.house.rewards.sessions import LogSession
 from rules.points.actions import BuyEquipment, ConvertPoints
 from rules.resources.buying.checks import ResourcesCheck
 from rules.resources.buying.preparing import RollHaggle

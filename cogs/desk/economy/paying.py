@@ -20,7 +20,7 @@ from rules.economy.sharing.payouts import THOSE_PAID, Payout
 from rules.engine import Books, Refusal
 from rules.features.feature import Award
 from rules.features.system import awards_on
-from rules.house.awarding import AMOUNT
+from rules.house.rewards.awarding import AMOUNT
 from rules.text.icons import Icon
 from rules.text.words import column_words, join_words
 

@@ -7,7 +7,7 @@ from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.pages import DeskForm, Do, View
 from rules.economy.lots import inventories_on
 from rules.economy.money import currencies_on
-from rules.house.sessions import EACH, LONGEST_TITLE, LOOT, SHARED, LogSession
+from rules.house.rewards.sessions import EACH, LONGEST_TITLE, LOOT, SHARED, LogSession
 
 _LONGEST_LIST = 200
 """A longer box has several lines, and five of those would not fit on a phone."""

@@ -36,8 +36,8 @@ from rules.economy.shops.records import (
     shop_by_id,
 )
 from rules.engine import Books, Refusal
-from rules.house.rolled_shops import DrawWares, StopDrawing, stocking
-from rules.house.situation import PRICE
+from rules.house.amounts.situation import PRICE
+from rules.house.shops.rolling import DrawWares, StopDrawing, stocking
 from rules.text.icons import Icon
 from rules.text.lists import NONE
 from rules.text.names import LONGEST_NAME

@@ -7,9 +7,9 @@ from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Page, Row, Screen, View,
 from cogs.ui.paging import Paging, page_links
 from rules.economy.money import currencies_on
 from rules.engine import Books, Refusal
-from rules.house.cards import few_names
-from rules.house.keeping_activities import RemoveActivity, SaveActivity, owners_of
+from rules.house.activities.cards import few_names
 from rules.house.records import Activity, Project, Repeating
+from rules.house.sheets.keeping_activities import RemoveActivity, SaveActivity, owners_of
 from rules.text.icons import Icon
 from rules.text.names import LONGEST_NAME, match_key, read_name
 from rules.text.words import true_phrases

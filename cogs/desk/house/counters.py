@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from cogs.ui.forms import LONGEST_FIGURE, Answers, Form, Question, Ticking, Typing
 from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Link, Option, Page, Screen, View
 from rules.economy.money import MOST_COUNTED
-from rules.house.checking import LONGEST_COUNTER_NAME
-from rules.house.dependents import resting_on_counter
 from rules.house.records import Counter
-from rules.house.sheets import MOST_COUNTERS
-from rules.house.upkeep import (
+from rules.house.sheets.checking import LONGEST_COUNTER_NAME
+from rules.house.sheets.dependents import resting_on_counter
+from rules.house.sheets.registers import MOST_COUNTERS
+from rules.house.sheets.upkeep import (
     MOST_NAMED,
     AddCounter,
     EditCounter,

@@ -5,10 +5,10 @@ from cogs.ui.menus import with_short_id
 from cogs.ui.pages import DeskPage, Do, Link, Option, Page, Screen, ToCog, View, short_id
 from cogs.ui.paging import Start, paged_menu
 from rules.engine import Books
-from rules.house.dependents import resting_on_table
 from rules.house.records import RollTable
-from rules.house.sheets import TABLES_SHEET
-from rules.house.upkeep import MOST_NAMED, RemoveTable
+from rules.house.sheets.dependents import resting_on_table
+from rules.house.sheets.registers import TABLES_SHEET
+from rules.house.sheets.upkeep import MOST_NAMED, RemoveTable
 from rules.text.icons import Icon
 from rules.text.words import join_first, plural
 

@@ -13,12 +13,12 @@ from rules.economy.arrears import owed_by
 from rules.economy.grants import Grant
 from rules.engine import Character, Refusal
 from rules.engine.audience import report_for_viewer
-from rules.house.activities import DoActivity, GiveUpProject, Repeat, StopRepeating
-from rules.house.amounts import Thing
-from rules.house.prospects import prospect_of
-from rules.house.questions import read_answers
+from rules.house.activities.actions import DoActivity, GiveUpProject, Repeat, StopRepeating
+from rules.house.activities.questions import read_answers
+from rules.house.amounts.prospects import prospect_of
+from rules.house.amounts.reading import Thing
+from rules.house.amounts.situation import Situation
 from rules.house.records import Activity, Counter, Project, Repeating, RollTable, TableRow
-from rules.house.situation import Situation
 from rules.ledger.undo.action import Undo
 from rules.records.actors import THE_TABLE
 

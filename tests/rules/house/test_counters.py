@@ -16,7 +16,7 @@ from rules.economy.sharing.payouts import Payout
 from rules.economy.sharing.register import FUNDS
 from rules.economy.sharing.trades import Bundle, Trade
 from rules.engine import Character, Refusal
-from rules.house.activities import DoActivity, Repeat
+from rules.house.activities.actions import DoActivity, Repeat
 from rules.house.counters import counter_called
 from rules.house.records import Activity, Counter
 from rules.ledger.net_change import money_in_and_out, sums_moved, wind_back

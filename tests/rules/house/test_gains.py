@@ -6,9 +6,9 @@ import pytest
 
 from rules.campaign.settings import ChangeSetting
 from rules.engine import Character, Refusal
-from rules.house.gains import one_in, roll_amounts
+from rules.house.amounts.gains import one_in, roll_amounts
+from rules.house.amounts.situation import Situation
 from rules.house.records import Counter, RollTable, TableRow
-from rules.house.situation import Situation
 
 JOB = (
     TableRow("level = 5", 1, gives="-20 gp", text="A bad week"),

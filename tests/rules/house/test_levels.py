@@ -12,7 +12,7 @@ from rules.characters.character import character_by_id
 from rules.characters.experience import xp_of
 from rules.engine import Refusal
 from rules.house import book
-from rules.house.activities import DoActivity, Repeat
+from rules.house.activities.actions import DoActivity, Repeat
 from rules.house.levels import LEVELS_SETTING
 from rules.house.records import Activity, RollTable, TableRow
 from rules.ledger.undo.action import Undo

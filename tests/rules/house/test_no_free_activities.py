@@ -9,10 +9,10 @@ from rules.campaign.characters import Create, SetStatus
 from rules.characters.character import played_by
 from rules.coins.economy import COINS
 from rules.engine import Refusal
-from rules.house.activities import DoActivity, GiveUpProject, Repeat, StopRepeating
+from rules.house.activities.actions import DoActivity, GiveUpProject, Repeat, StopRepeating
 from rules.house.counters import counter_called
-from rules.house.keeping_activities import SaveActivity
 from rules.house.records import Counter
+from rules.house.sheets.keeping_activities import SaveActivity
 from rules.ledger.undo.action import Undo
 from rules.values.settings import Calendar
 from tests.support.desk import Desk

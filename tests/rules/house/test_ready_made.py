@@ -6,11 +6,11 @@ import pytest
 
 from data.house_rules.bundled import EDITIONS, ready_made
 from rules.engine import Refusal
-from rules.house.activities import Repeat
-from rules.house.amounts import Thing
-from rules.house.prospects import prospect_of
+from rules.house.activities.actions import Repeat
+from rules.house.amounts.prospects import prospect_of
+from rules.house.amounts.reading import Thing
+from rules.house.amounts.situation import Situation
 from rules.house.records import Activity
-from rules.house.situation import Situation
 from rules.ledger.undo.action import Undo
 from tests.support.house_sheets import ANA, Server, bring_in
 

@@ -16,7 +16,7 @@ from rules.economy.shops.selling import Sell
 from rules.engine import Character, Refusal
 from rules.house.counters import counter_called
 from rules.house.records import Counter, RollTable, TableRow
-from rules.house.rolled_shops import stocking
+from rules.house.shops.rolling import stocking
 from rules.ledger.undo.action import Undo
 from rules.records.records import CAMPAIGN
 
@@ -221,7 +221,7 @@ def test_the_draws_of_a_shop_and_of_a_campaign_are_capped(forge, desk, monkeypat
         forge.stock(source, picks=1)
     with pytest.raises(Refusal, match="10 draws at most"):
         forge.stock("rare", picks=1)
-    monkeypatch.setattr("rules.house.rolled_shops.MOST_ROLLED", 10)
+    monkeypatch.setattr("rules.house.shops.rolling.MOST_ROLLED", 10)
     with pytest.raises(Refusal, match="roll for 10 wares at most"):
         forge.stock("Dagger", "1d4 gp")
 

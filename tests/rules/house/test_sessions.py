@@ -9,9 +9,9 @@ from rules.economy.money import MOST_UNITS, currency_called
 from rules.economy.sharing.funds import funds_of, stashed
 from rules.engine import Character, Refusal
 from rules.engine.audience import report_for_viewer
+from rules.house.amounts.situation import Situation
 from rules.house.records import Counter, RollTable, TableRow
-from rules.house.sessions import LogSession
-from rules.house.situation import Situation
+from rules.house.rewards.sessions import LogSession
 from rules.ledger.undo.action import Undo
 from rules.records.actors import THE_TABLE
 

@@ -8,9 +8,9 @@ from data.files import exports
 from data.files.spreadsheets import read_grids, write_csv
 from rules.campaign.settings import ChangeSetting
 from rules.engine import Refusal, Turn
-from rules.house.activities import DoActivity
+from rules.house.activities.actions import DoActivity
 from rules.house.records import Activity, Counter, RollTable, TableRow
-from rules.house.sheets import ACTIVITIES_SHEET, COUNTERS_SHEET, TABLES_SHEET
+from rules.house.sheets.registers import ACTIVITIES_SHEET, COUNTERS_SHEET, TABLES_SHEET
 from rules.imports.linked import import_text
 from rules.imports.reading import interpret
 from rules.imports.table import Choices

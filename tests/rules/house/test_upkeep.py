@@ -13,8 +13,14 @@ from rules.economy.shops.records import Shop, Stock
 from rules.engine import Character, Refusal
 from rules.house.counters import counts_of
 from rules.house.records import Activity, Counter, RollTable, TableRow
-from rules.house.rolled_shops import StockByFormula
-from rules.house.upkeep import AddCounter, EditCounter, RemoveCounter, RemoveTable, RenameCounter
+from rules.house.sheets.upkeep import (
+    AddCounter,
+    EditCounter,
+    RemoveCounter,
+    RemoveTable,
+    RenameCounter,
+)
+from rules.house.shops.rolling import StockByFormula
 from rules.ledger.undo.action import Undo
 
 ANA = 1

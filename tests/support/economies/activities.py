@@ -1,7 +1,7 @@
 """Activities that pay no more than they cost. tests/rules/house plays those that pay."""
 
-from rules.house.activities import DoActivity, GiveUpProject, Repeat, StopRepeating
-from rules.house.keeping_activities import SaveActivity
+from rules.house.activities.actions import DoActivity, GiveUpProject, Repeat, StopRepeating
+from rules.house.sheets.keeping_activities import SaveActivity
 from tests.support.economies.economy import Economy
 
 _SHEET = {

@@ -10,7 +10,7 @@ from rules.economy.shops.keeping import OpenShop, StockShop
 from rules.economy.shops.lines import Line, read_lines
 from rules.economy.shops.records import find_shop, find_stock
 from rules.economy.shops.selling import Sell
-from rules.house.rolled_shops import stocking
+from rules.house.shops.rolling import stocking
 from rules.wealth.goods import Wanted
 from rules.wealth.trade.check import WealthCheck
 

@@ -13,7 +13,6 @@ from rules.economy.money import MOST_COUNTED
 from rules.engine import Books, Record, Refusal, Turn
 from rules.features.registers import Cells, Fault, Linked, Register, Rows, in_words
 from rules.formulas.parsing import as_name
-from rules.house.checking import FUNCTIONS, Checker, read_counter_name
 from rules.house.counters import counter_called
 from rules.house.levels import fault_as_levels
 from rules.house.records import (
@@ -24,8 +23,9 @@ from rules.house.records import (
     RollTable,
     TableRow,
 )
-from rules.house.review import review
-from rules.house.uses import Rule
+from rules.house.sheets.checking import FUNCTIONS, Checker, read_counter_name
+from rules.house.sheets.review import review
+from rules.house.sheets.uses import Rule
 from rules.records.records import CAMPAIGN
 from rules.text.amounts import read_choice, read_switch, read_whole
 from rules.text.lists import is_none

@@ -21,18 +21,18 @@ from rules.engine import (
     Typed,
 )
 from rules.engine.audience import keep_secret
-from rules.house.checking import read_counter_name
+from rules.house.amounts.situation import table_called
 from rules.house.counters import CounterCurrency, CounterHeld
-from rules.house.dependents import (
+from rules.house.records import Counter, RollTable
+from rules.house.sheets.checking import read_counter_name
+from rules.house.sheets.dependents import (
     Rewritten,
     holders_of,
     resting_on_counter,
     resting_on_table,
     rewritten,
 )
-from rules.house.records import Counter, RollTable
-from rules.house.sheets import COUNTERS_SHEET
-from rules.house.situation import table_called
+from rules.house.sheets.registers import COUNTERS_SHEET
 from rules.ledger.undo.steps import Rollback, UndoStep
 from rules.records.records import Key
 from rules.text.icons import Icon

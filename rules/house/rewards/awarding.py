@@ -4,10 +4,10 @@ from functools import partial
 
 from rules.engine import Books, Character, Refusal, Turn
 from rules.features.feature import Award
-from rules.house.amounts import pieces_of
-from rules.house.checking import Checker
-from rules.house.gains import give, roll_amounts
-from rules.house.situation import Situation
+from rules.house.amounts.gains import give, roll_amounts
+from rules.house.amounts.reading import pieces_of
+from rules.house.amounts.situation import Situation
+from rules.house.sheets.checking import Checker
 
 
 def _check(books: Books, text: str) -> None:

@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.engine import GM_ONLY, Action, Books, Character, Name, Report, Terms, Turn
-from rules.house import cards
-from rules.house.activities import activity_called
+from rules.house.activities import cards
+from rules.house.activities.actions import activity_called
 from rules.house.records import Activity, Project, Repeating, Written
-from rules.house.review import review
-from rules.house.sheets import ACTIVITIES_SHEET
+from rules.house.sheets.registers import ACTIVITIES_SHEET
+from rules.house.sheets.review import review
 from rules.text.icons import Icon
 
 

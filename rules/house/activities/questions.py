@@ -11,9 +11,9 @@ from rules.economy.money import MOST_COUNTED
 from rules.economy.placing import markets_in_play
 from rules.engine import Books, Character, Refusal
 from rules.formulas.parsing import as_name
-from rules.house.amounts import pieces_of
+from rules.house.amounts.reading import pieces_of
+from rules.house.amounts.situation import ASKED_ITEM, PRICE, Situation
 from rules.house.records import Activity
-from rules.house.situation import ASKED_ITEM, PRICE, Situation
 from rules.text.amounts import read_whole
 from rules.text.names import match_key, quoted, read_name, unknown_name
 from rules.text.words import capitalised, join_words, show_number

@@ -11,8 +11,8 @@ from rules.engine.turn import Dice
 from rules.formulas.parsing import as_name, read_formula
 from rules.formulas.rolling import work_out
 from rules.formulas.syntax import Formula
+from rules.house.amounts.effort import FOR_A_COUNTER, ROWS_TO_A_STEP, Effort
 from rules.house.counters import counter_called
-from rules.house.effort import FOR_A_COUNTER, ROWS_TO_A_STEP, Effort
 from rules.house.records import RollTable, TableRow
 from rules.text.names import quoted, unknown_name
 

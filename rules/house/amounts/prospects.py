@@ -12,11 +12,11 @@ from typing import NamedTuple
 from rules.formulas.odds import Chances, Reckoner, SteadyDice, TooSlow
 from rules.formulas.parsing import MOST_SIDES, read_formula
 from rules.formulas.syntax import Formula, names_in
-from rules.house.amounts import Thing, WrittenAmount, amounts_in
-from rules.house.effort import MOST_EFFORT, ROWS_TO_A_STEP, TooMuchEffort
-from rules.house.gains import roll_amounts
+from rules.house.amounts.effort import MOST_EFFORT, ROWS_TO_A_STEP, TooMuchEffort
+from rules.house.amounts.gains import roll_amounts
+from rules.house.amounts.reading import Thing, WrittenAmount, amounts_in
+from rules.house.amounts.situation import ROLL, Situation, band_reached, table_called
 from rules.house.records import RollTable, TableRow
-from rules.house.situation import ROLL, Situation, band_reached, table_called
 
 _MOST_TRIALS = 1000
 _D100 = {Fraction(face): Fraction(1, MOST_SIDES) for face in range(1, MOST_SIDES + 1)}

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from rules.economy.money import currency_called
 from rules.engine import Books
-from rules.house.amounts import Thing
-from rules.house.cards import show_figure
+from rules.house.activities.cards import show_figure
+from rules.house.amounts.prospects import Prospect, Span, Spans
+from rules.house.amounts.reading import Thing
 from rules.house.counters import CounterCurrency
-from rules.house.prospects import Prospect, Span, Spans
 from rules.text.words import column_words
 
 

@@ -17,9 +17,9 @@ from rules.engine import Books, Character, Refusal, Turn
 from rules.engine.turn import Dice
 from rules.features.feature import Award
 from rules.formulas.parsing import MOST_SIDES
-from rules.house.amounts import Thing, amounts_in
+from rules.house.amounts.reading import Thing, amounts_in
+from rules.house.amounts.situation import ROLL, Situation, band_reached, table_called
 from rules.house.records import RollTable, TableRow
-from rules.house.situation import ROLL, Situation, band_reached, table_called
 from rules.records.report import Confidential
 
 MOST_DRAWS = 100

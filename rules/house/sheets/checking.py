@@ -22,14 +22,14 @@ from rules.formulas.syntax import (
     names_in,
     parts_of,
 )
-from rules.house.amounts import pieces_of, read_amount
-from rules.house.costs import is_condition
+from rules.house.activities.costs import is_condition
+from rules.house.activities.limits import read_limit
+from rules.house.activities.questions import read_questions
+from rules.house.amounts.reading import pieces_of, read_amount
+from rules.house.amounts.situation import ASKED_ITEM, DEEPEST_TABLES, PRICE, ROLL
 from rules.house.counters import column_name
-from rules.house.limits import read_limit
-from rules.house.questions import read_questions
 from rules.house.records import Activity, Counter, RollTable, TableRow
-from rules.house.situation import ASKED_ITEM, DEEPEST_TABLES, PRICE, ROLL
-from rules.house.uses import OF_A_CHARACTER, References, Rule, Uses
+from rules.house.sheets.uses import OF_A_CHARACTER, References, Rule, Uses
 from rules.text.names import are_alike, did_you_mean, quoted, read_name
 from rules.text.words import show_number
 

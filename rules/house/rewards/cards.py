@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.economy.inventory import Item
 from rules.economy.money import currency_called
 from rules.engine import Books, Character, Report, Section
-from rules.house.amounts import Thing
+from rules.house.amounts.reading import Thing
 from rules.records.report import WHERE_FIGURES_ARE, Confidential, whisper
 from rules.text.words import column_words, join_first, join_words, plural, with_quantity
 

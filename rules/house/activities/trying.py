@@ -11,12 +11,12 @@ from rules.economy.money import MOST_COUNTED
 from rules.engine import Books, Character, Refusal, Turn
 from rules.engine.entries import Roll
 from rules.engine.turn import Dice
-from rules.house.costs import most_it_can_cost, pay, unmet_needs
-from rules.house.gains import Gains, give, roll_amounts
-from rules.house.limits import count_try
-from rules.house.questions import answers_in, declared, situation_of
+from rules.house.activities.costs import most_it_can_cost, pay, unmet_needs
+from rules.house.activities.limits import count_try
+from rules.house.activities.questions import answers_in, declared, situation_of
+from rules.house.amounts.gains import Gains, give, roll_amounts
+from rules.house.amounts.situation import ROLL, Situation
 from rules.house.records import Activity, Project, Repeating
-from rules.house.situation import ROLL, Situation
 from rules.records.actors import Actor
 from rules.text.words import join_words
 

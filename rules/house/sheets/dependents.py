@@ -13,11 +13,11 @@ from rules.economy.shops.records import ROLLED_PRICE, Shop, Stock
 from rules.engine import Books, Character, Record, Refusal
 from rules.formulas.parsing import LONGEST_FORMULA, as_name, read_start
 from rules.formulas.syntax import Formula, names_in
-from rules.house.amounts import read_amount
-from rules.house.costs import is_condition
+from rules.house.activities.costs import is_condition
+from rules.house.amounts.reading import read_amount
 from rules.house.counters import CounterCurrency
 from rules.house.records import LONGEST_WRITTEN, Activity, Counter, RollTable, TableRow
-from rules.house.uses import References, Rule, Uses
+from rules.house.sheets.uses import References, Rule, Uses
 from rules.text.names import quoted
 from rules.values.settings import Settings
 

@@ -19,11 +19,17 @@ from rules.engine import (
     Turn,
 )
 from rules.features.time import Happenings, RollingStep
-from rules.house import cards
-from rules.house.questions import answers_in, declared, situation_of
+from rules.house.activities import cards
+from rules.house.activities.questions import answers_in, declared, situation_of
+from rules.house.activities.trying import (
+    answers_for,
+    attempt,
+    end_project,
+    require_able,
+    require_approved,
+)
+from rules.house.amounts.situation import Situation
 from rules.house.records import Activity, Answers, Project, Repeating
-from rules.house.situation import Situation
-from rules.house.trying import answers_for, attempt, end_project, require_able, require_approved
 from rules.text.icons import Icon
 from rules.text.names import get_named, match_key
 from rules.values.settings import Settings

@@ -16,9 +16,9 @@ from rules.engine.turn import Dice
 from rules.formulas.parsing import read_start
 from rules.formulas.rolling import work_out
 from rules.formulas.syntax import names_in
-from rules.house.amounts import Thing, WrittenAmount, read_amount
-from rules.house.gains import one_in, roll_amounts
-from rules.house.situation import PRICE, Situation
+from rules.house.amounts.gains import one_in, roll_amounts
+from rules.house.amounts.reading import Thing, WrittenAmount, read_amount
+from rules.house.amounts.situation import PRICE, Situation
 from rules.text.names import match_key, quoted, unknown_name
 
 MOST_DICE_FOR_A_WARE = 50

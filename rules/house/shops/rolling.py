@@ -35,14 +35,14 @@ from rules.engine import (
 )
 from rules.features.time import RollingStep
 from rules.formulas.syntax import has_dice
-from rules.house.rolled_wares import (
+from rules.house.amounts.situation import PRICE
+from rules.house.shops.wares import (
     dice_for,
     is_formula,
     pick_wares,
     read_price_formula,
     roll_price,
 )
-from rules.house.situation import PRICE
 from rules.text.icons import Icon
 from rules.text.lists import is_none
 from rules.text.names import match_key, quoted, read_name

@@ -16,11 +16,11 @@ from rules.economy.sharing.cards import on_show
 from rules.economy.sharing.funds import MOST_SHARERS, fund_shared_by, stash
 from rules.economy.sharing.payouts import make_items, payees_among
 from rules.engine import GM_ONLY, Action, Books, Character, Id, Refusal, Report, Turn, Typed
-from rules.house.amounts import Thing, pieces_of, read_amounts
-from rules.house.checking import Checker
-from rules.house.gains import Gains, give, roll_amounts
-from rules.house.session_cards import Takings, logged
-from rules.house.situation import Situation
+from rules.house.amounts.gains import Gains, give, roll_amounts
+from rules.house.amounts.reading import Thing, pieces_of, read_amounts
+from rules.house.amounts.situation import Situation
+from rules.house.rewards.cards import Takings, logged
+from rules.house.sheets.checking import Checker
 from rules.text.icons import Icon
 from rules.text.names import read_line
 

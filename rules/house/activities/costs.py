@@ -11,10 +11,10 @@ from rules.economy.lots import Lot, find_item, hand_over
 from rules.economy.money import currency_called
 from rules.engine import Books, Character, Refusal, Turn
 from rules.engine.turn import top_face
-from rules.house.amounts import Thing, pieces_of, read_amount
-from rules.house.gains import roll_amounts
-from rules.house.prospects import prospect_of
-from rules.house.situation import Situation
+from rules.house.amounts.gains import roll_amounts
+from rules.house.amounts.prospects import prospect_of
+from rules.house.amounts.reading import Thing, pieces_of, read_amount
+from rules.house.amounts.situation import Situation
 from rules.text.words import with_quantity
 
 _COMPARES = re.compile(r"[<>=≤≥≠]")

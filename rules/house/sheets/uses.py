@@ -8,10 +8,10 @@ from typing import NamedTuple
 from rules.engine import Books, Refusal
 from rules.formulas.parsing import as_name, read_formula
 from rules.formulas.syntax import Formula, Named, names_in
-from rules.house.amounts import read_amounts
-from rules.house.costs import is_condition
+from rules.house.activities.costs import is_condition
+from rules.house.amounts.reading import read_amounts
+from rules.house.amounts.situation import ASKED_ITEM, DEEPEST_TABLES
 from rules.house.records import Activity, Counter, RollTable, TableRow
-from rules.house.situation import ASKED_ITEM, DEEPEST_TABLES
 
 OF_A_CHARACTER = frozenset({"level", "xp"})
 

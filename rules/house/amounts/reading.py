@@ -13,9 +13,9 @@ from rules.engine import Books, Refusal
 from rules.features.system import awards_on
 from rules.formulas.parsing import read_formula, read_start
 from rules.formulas.syntax import Formula, Number
-from rules.house.effort import FOR_AN_AMOUNT
+from rules.house.amounts.effort import FOR_AN_AMOUNT
+from rules.house.amounts.situation import ASKED_ITEM, Situation, table_called
 from rules.house.records import Counter
-from rules.house.situation import ASKED_ITEM, Situation, table_called
 from rules.text.counts import read_counted
 from rules.text.names import did_you_mean, match_key, quoted, read_name
 from rules.text.words import join_words

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rules.engine import Character, Refusal, Report, Section
+from rules.house.activities.trying import TryResult
 from rules.house.records import Activity, Project, Repeating
-from rules.house.trying import TryResult
 from rules.records.report import Confidential, Urgent, sections_about, whisper
 from rules.text.icons import Icon
 from rules.text.words import bar, capitalised, join_first, join_words, with_minus

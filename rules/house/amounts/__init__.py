@@ -1,0 +1,1 @@
+"""Lists of amounts and tables: reading them, rolling them, and their odds."""

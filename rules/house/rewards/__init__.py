@@ -1,0 +1,1 @@
+"""What a GM gives by formula: a session, or an award."""

@@ -1,0 +1,1 @@
+"""Writing, checking and changing the counters, tables and activities."""

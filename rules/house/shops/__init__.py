@@ -1,0 +1,1 @@
+"""Shops that roll their stock and prices."""

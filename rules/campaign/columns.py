@@ -1,6 +1,7 @@
 """Every value of a character, by name: the roster's columns, which `/gm set` also takes."""
 
 from collections import Counter
+from collections.abc import Collection
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -73,11 +74,9 @@ class CellChange(NamedTuple):
     before: str
     after: str
 
-    def in_public(self, books: Books, *, is_new: bool = False) -> str:
+    def in_public(self, brief: str, purses: Collection[str]) -> str:
         """Even what moved would tell what a purse held, to anyone who knew the new figure."""
-        if _is_purse(books, self.column):
-            return f"{self.column} set"
-        return self.in_brief(is_new=is_new)
+        return f"{self.column} set" if self.column in purses else brief
 
     def as_sentence(self) -> str:
         """Tell it as an event. Of a list, only what came and went is told."""
@@ -102,9 +101,10 @@ class CellChange(NamedTuple):
         return f"{label}: {list_change(_listed(self.before), _listed(self.after))}"
 
 
-def _is_purse(books: Books, column: str) -> bool:
-    own = books.defined(Column).get(column)
-    return own.is_purse if own else column in _purse_columns(books.registry)
+def purse_columns(books: Books) -> set[str]:
+    """Name those that tell what is held or owed."""
+    own = {name for name, column in books.defined(Column).items() if column.is_purse}
+    return own | _purse_columns(books.registry)
 
 
 @cache
@@ -136,7 +136,7 @@ class SetValue(Action, frozen=True, tag="gm.set"):
         if change is None:
             raise Refusal(f"That is {character.name}'s {column.name} already.")
         title = f"Correction for {character.name}"
-        if not _is_purse(turn.books, column.name):
+        if column.name not in purse_columns(turn.books):
             due = behind_their_xp(turn.books, [character])
             return Report(title, [change.as_sentence()], working=list(due))
         figures = Section(character.name, [change.as_sentence()], character.id, private=True)

@@ -180,6 +180,6 @@ def _gauges(books: Books) -> dict[str, Gauge]:
     return {each.name: each for each in map(_gauge, counter_currencies(books).values())}
 
 
-COUNTERS = Defined("counters", Currency, counter_currencies)
-COUNTER_COLUMNS = Defined("counters' columns", Column, _columns)
-COUNTER_GAUGES = Defined("counters' gauges", Gauge, _gauges)
+COUNTERS = Defined("counters", Currency, Counter, counter_currencies)
+COUNTER_COLUMNS = Defined("counters' columns", Column, Counter, _columns)
+COUNTER_GAUGES = Defined("counters' gauges", Gauge, Counter, _gauges)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
-from rules.campaign.columns import CellChange
+from rules.campaign.columns import CellChange, purse_columns
 from rules.characters.naming import find_character
 from rules.engine import Character, Refusal, Report, Section, Terms, Turn
 from rules.engine.offers import GMS
@@ -40,9 +40,10 @@ class Findings:
 
     def add_character(self, who: Character, cells: list[CellChange], *, is_new: bool) -> None:
         mark = ["New"] if is_new else []
-        line = " · ".join([*mark, *(each.in_brief(is_new=is_new) for each in cells)])
-        books = self._turn.books
-        public = " · ".join([*mark, *(each.in_public(books, is_new=is_new) for each in cells)])
+        briefs = {each: each.in_brief(is_new=is_new) for each in cells}
+        purses = purse_columns(self._turn.books)
+        line = " · ".join([*mark, *briefs.values()])
+        public = " · ".join([*mark, *(each.in_public(briefs[each], purses) for each in cells)])
         self.add(Section(who.name, [line], who.id, private=public != line), is_new=is_new)
         if public != line and not who.is_private:
             self._without_purses.append(Section(who.name, [public], who.id))

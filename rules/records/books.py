@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from operator import attrgetter
 from typing import Any, TypeVar, cast
@@ -27,7 +28,13 @@ class Defined(Declared):
 
     name: str
     kind: type[Declared]
+    by: type[Record]
     in_books: Callable[["Books"], Mapping[str, Any]]
+
+
+@cache
+def _ways_to_define(registry: Registry, kind: type[Declared]) -> list[Defined]:
+    return [each for each in registry.all(Defined).values() if issubclass(each.kind, kind)]
 
 
 class Books:
@@ -59,8 +66,8 @@ class Books:
     def defined(self, kind: type[D]) -> Mapping[str, D]:
         """Give only those that are the campaign's own."""
         found: dict[str, D] = {}
-        for each in self.registry.all(Defined).values():
-            if issubclass(each.kind, kind):
+        for each in _ways_to_define(self.registry, kind):
+            if self.count(each.by, CAMPAIGN):
                 found |= each.in_books(self)
         return found
 

@@ -9,7 +9,7 @@ from rules.economy.market import Market
 from rules.economy.particulars import PARTICULARS
 from rules.economy.shops import cards
 from rules.economy.shops.keeping import StockShop, require_able_to_buy, shop_for
-from rules.economy.shops.records import BUYS_BACK, Shop, Stock, by_name, find_stock
+from rules.economy.shops.records import BUYS_BACK, Shop, Stock, by_name, stock_key
 from rules.engine import Books, Refusal, Turn
 from rules.engine.audience import keep_secret
 from rules.features.registers import Cells, Register
@@ -87,7 +87,7 @@ def _write(turn: Turn, cells: Cells) -> str:
 
 def _is_as_rolled(books: Books, shop: Shop, cells: Cells) -> bool:
     """Tell a price that is what the ware's formula last gave, and so must not end that."""
-    stock = find_stock(books, shop, cells["name"])
+    stock = books.find(Stock, key=stock_key(shop.id, cells["name"]))
     if not (stock and stock.formula):
         return False
     return cells.get("price") == stock.price_tag(books, books.declared(Market)[shop.system])

@@ -51,12 +51,17 @@ class ImportRoster(Action, frozen=True, tag="gm.import_roster"):
             with findings.cell(row, "name"):
                 name = findings.name_in(row)
                 old = find_character(turn.books, name)
-                if old is None and row.number in findings.clashes.exported:
+                if old:
+                    findings.require_once(row, name, known_as=old.name)
+                elif row.number in findings.clashes.exported:
                     raise gone_since_export()
                 cast.append((row, old or _create(turn, name), old is None))
         copied = dict(self.table.edits.copied)
         for row, character, is_new in cast:
-            cells = _update(turn, findings, row, character, copied.get(row.number, {}))
+            if is_new and row.number not in copied:
+                cells = _fill_in(turn, findings, row, character)
+            else:
+                cells = _update(turn, findings, row, character, copied.get(row.number, {}))
             if cells or is_new:
                 findings.add_character(character, cells, is_new=is_new)
         doubts = [*_doubts(turn.books.registry, self.table), *findings.held_back]
@@ -104,6 +109,13 @@ def _assign(turn: Turn, row: FileRow, character: Character) -> Iterator[CellChan
         if player != character.player:
             turn.books.put(character, player=player, approved=character.approved or bool(player))
             yield CellChange("player", "", "assigned" if player else "none")
+
+
+def _fill_in(
+    turn: Turn, findings: Findings, row: FileRow, character: Character
+) -> list[CellChange]:
+    """Write a new character's row. There are no older values for it to have moved."""
+    return [*_assign(turn, row, character), *_fill(turn, findings, row, character).values()]
 
 
 def _update(

@@ -11,7 +11,7 @@ from rules.engine import Character, Refusal, Report, Section, Terms, Turn
 from rules.engine.offers import GMS
 from rules.imports.clashes import Clashes
 from rules.imports.footnotes import is_marked_figure
-from rules.imports.table import MOST_PROBLEMS, ROSTER, FileRow, Table
+from rules.imports.table import MOST_PROBLEMS, FileRow, Table
 from rules.records.patches import patch_for
 from rules.text.names import match_key, quoted, read_name
 from rules.text.words import join_first, plural
@@ -73,14 +73,13 @@ class Findings:
         name = read_name(row.cells["name"])
         if (problem := why_no_name(name)) and not find_character(self._turn.books, name):
             raise Refusal(problem)
-        if (first := self._seen.setdefault(self._identity(name), row.number)) != row.number:
-            raise Refusal(f"{name} is in row {first} too.")
+        self.require_once(row, name, known_as=name)
         return name
 
-    def _identity(self, name: str) -> str:
-        """Two spellings that find one character are that character twice."""
-        character = self._table.holds == ROSTER and find_character(self._turn.books, name)
-        return match_key(character.name if character else name)
+    def require_once(self, row: FileRow, name: str, known_as: str) -> None:
+        """Two spellings that find one thing are that thing twice."""
+        if (first := self._seen.setdefault(match_key(known_as), row.number)) != row.number:
+            raise Refusal(f"{name} is in row {first} too.")
 
     def conclude(self, noun: str, notes: Sequence[Section] = ()) -> Report:
         self._stop_at_problems()

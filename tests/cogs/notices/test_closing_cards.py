@@ -73,3 +73,13 @@ async def test_a_notice_that_went_as_the_disk_filled_is_not_sent_again(
     await table.env.advance_time(postman.LAST_RETRY)
     assert sent() == before + 1
     assert not table.sql(f"{UNSENT} AND awaits IS NULL")
+
+
+async def test_an_approval_of_terms_that_have_changed_does_not_say_approved(staff, mara, gm):
+    await gm.click(await gm.imports("activity,gives,approval\nHeist,5 gp,yes\n"), "Import")
+    await mara("activity do", name="Heist")
+    (summons,) = cards(staff)
+    await gm.click(await gm.imports("activity,gives\nHeist,500 gp\n"), "Import")
+    await gm.at(staff).member.click(summons.message, label="Approve")
+    assert "Approved" not in afresh(staff, summons)
+    assert "500 gp" in cards(staff)[-1]

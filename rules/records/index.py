@@ -1,11 +1,11 @@
 """Records in memory."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import copy
-from heapq import merge
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from sortedcontainers import SortedList
 
@@ -18,6 +18,20 @@ _ROWS_IN_A_RUN = 10_000
 
 _Row = tuple[str, int, str]
 """A lookup, and the owner and key of a record that has it."""
+
+
+def _in_order(rows: list[_Row]) -> Iterator[_Row]:
+    """Sort short runs, and then whatever they all hold between each two rows of a sample."""
+    if len(rows) <= _ROWS_IN_A_RUN:
+        yield from sorted(rows)
+        return
+    starts = range(0, len(rows), _ROWS_IN_A_RUN)
+    runs = [sorted(rows[start : start + _ROWS_IN_A_RUN]) for start in starts]
+    sample = sorted(rows[:: _ROWS_IN_A_RUN // 100])[100::100]
+    cuts = [[0, *(bisect_left(run, row) for row in sample), len(run)] for run in runs]
+    for ends in zip(*map(pairwise, cuts), strict=True):
+        pieces = (run[start:end] for run, (start, end) in zip(runs, ends, strict=True))
+        yield from sorted(chain.from_iterable(pieces))
 
 
 class _Shelf:
@@ -44,8 +58,7 @@ class _Shelf:
         if not self._unsorted:
             return
         new, self._unsorted = self._unsorted, []
-        starts = range(0, len(new), _ROWS_IN_A_RUN)
-        for row in merge(*(sorted(new[start : start + _ROWS_IN_A_RUN]) for start in starts)):
+        for row in _in_order(new):
             self._rows.add(row)
 
     def rows_between(self, first: str, beyond: str) -> Iterator[_Row]:

@@ -98,7 +98,7 @@ BY_COMMAND = {
     "coins give": {"item": "Backpack"},
     "coins discard": {"item": "Backpack"},
     "gm payout": {"to": "everyone", "amount": "9000 gp"},
-    "session log": {"to": "everyone", "each": "300 xp", "shared": "9000 gp", "loot": "Backpack"},
+    "session log": {"to": "everyone", "each": "300 xp", "shared": "9000 gp"},
     "gm award": {"to": "everyone", "coins": "1 gp"},
     "gm party save": {"members": "everyone"},
     "gm party remove": {"name": _PARTY},

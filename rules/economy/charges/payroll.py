@@ -24,8 +24,13 @@ class Payroll:
 
     def __init__(self, books: Books, orders: Sequence[StandingOrder] | None = None) -> None:
         self._books = books
-        orders = books.owned(StandingOrder) if orders is None else orders
-        self._orders = [(each, listed_in(books, each.to)) for each in orders]
+        self._orders = books.owned(StandingOrder) if orders is None else orders
+        self._for_everyone = {place for place, each in enumerate(self._orders) if each.to.everyone}
+        self._naming: defaultdict[int, set[int]] = defaultdict(set)
+        """For each character, the places of the orders that list them."""
+        for place, order in enumerate(self._orders):
+            for character in listed_in(books, order.to):
+                self._naming[character].add(place)
         self._in_play = {currency.name for currency in currencies_on(books)}
 
     def wages(self, character: Character) -> list[Due]:
@@ -43,14 +48,10 @@ class Payroll:
         return self._payable([(order.name, money) for order in orders for money in order.charge])
 
     def _orders_for(self, character: Character) -> list[StandingOrder]:
-        if not self._orders:
-            return []
-        counts = counts_in_everyone(self._books, character)
-        return [
-            order
-            for order, listed in self._orders
-            if character.id in listed or (order.to.everyone and counts)
-        ]
+        places = self._naming[character.id]
+        if self._for_everyone and counts_in_everyone(self._books, character):
+            places = places | self._for_everyone
+        return [self._orders[place] for place in sorted(places)]
 
     def _payable(self, dues: list[Due]) -> list[Due]:
         return [(name, money) for name, money in dues if money.currency in self._in_play]

@@ -66,7 +66,7 @@ class Books:
     def defined(self, kind: type[D]) -> Mapping[str, D]:
         """Give only those that are the campaign's own."""
         found: dict[str, D] = {}
-        for each in _ways_to_define(self.registry, kind):
+        for each in _ways_to_define(self.registry, kind):  # type: ignore[arg-type]
             if self.count(each.by, CAMPAIGN):
                 found |= each.in_books(self)
         return found

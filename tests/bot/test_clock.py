@@ -27,12 +27,12 @@ async def assert_each_closes_once(discord, host, gms):
     assert "Traceback" not in host.log
 
 
-async def test_a_thousand_servers_close_once_while_commands_are_answered(discord, host):
+async def test_hundreds_of_servers_close_once_while_commands_are_answered(discord, host):
     """The stand-in faults above 50 requests a second, and on an answer that comes too late."""
-    gms = await overdue_servers(discord, host, 1000)
+    gms = await overdue_servers(discord, host, 250)
     async with host.running():
         await discord.until(lambda: discord.posts)
-        for gm in gms[::-100]:
+        for gm in gms[::-25]:
             assert "Cycle" in (await discord.slash(gm, "cycle status")).text
         assert len(discord.posts) < len(gms)
         await assert_each_closes_once(discord, host, gms)

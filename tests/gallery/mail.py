@@ -6,7 +6,7 @@ from data.mail.letters import Post, Reminder
 from data.store.moves import Caller
 from rules.calendar.running import work_due
 from rules.calendar.schedule import NOTICE, Schedule
-from tests.gallery.campaigns import ANA, DEV, DEX
+from tests.gallery.campaigns import ANA, DEV, DEX, GM
 from tests.gallery.guild import GM_CHANNEL
 from tests.gallery.pictures import Subject
 from tests.support.driver import Answer
@@ -18,6 +18,7 @@ MAIL = Subject("mail", Notices.__module__)
 async def see_mail(stage, story, album):
     """Ask a GM, make a player an offer, and let the schedule announce and end a cycle."""
     campaign = stage.campaign
+    await stage.type(GM, "campaign set", {"setting": "levels", "value": "by hand"})
     stage.take_letters()  # Those of the story's past.
 
     await stage.type(DEV, "character level", {}, waits=True)

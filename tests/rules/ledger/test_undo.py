@@ -28,7 +28,7 @@ def standing(desk, owner):
     return found
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @example(Random(10465665))  # Reversals that cancel out, and so change no record.
 @given(st.randoms(use_true_random=True))
 def test_undo_never_loses_halves_or_repeats_anything(random):

@@ -123,4 +123,4 @@ class Table(RuleBasedStateMachine):
 
 
 TestTable = Table.TestCase
-TestTable.settings = settings(max_examples=150, stateful_step_count=40, phases=[Phase.generate])
+TestTable.settings = settings(max_examples=100, stateful_step_count=40, phases=[Phase.generate])

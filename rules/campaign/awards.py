@@ -51,11 +51,10 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
         skipped: dict[Character, str] = {}
         for number in dict.fromkeys(self.characters):
             character = character_by_id(turn.books, number)
-            mark = turn.books.mark()
             try:
-                lines = list(self._give(turn, character))
+                with turn.books.all_or_nothing():
+                    lines = list(self._give(turn, character))
             except Refusal as refusal:
-                turn.books.rewind(mark)
                 skipped[character] = str(refusal)
             else:
                 paid[character.id] = lines

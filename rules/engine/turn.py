@@ -120,13 +120,11 @@ class Turn:
     @contextmanager
     def as_player_of(self, character: Character) -> Iterator[None]:
         """Run a step of bulk work with no GM's rights. A refusal takes its writes back."""
-        actor, mark = self.actor, self.books.mark()
+        actor = self.actor
         self.actor = Actor(character.player or actor.person)
         try:
-            yield
-        except Refusal:
-            self.books.rewind(mark)
-            raise
+            with self.books.all_or_nothing():
+                yield
         finally:
             self.actor = actor
 

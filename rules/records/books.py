@@ -1,6 +1,7 @@
 """A campaign's records as a rule sees them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
@@ -14,6 +15,7 @@ from rules.records.draft import Draft
 from rules.records.index import RecordIndex
 from rules.records.records import CAMPAIGN, Change, Record, Ref, Stack
 from rules.records.registry import Declared, Registry
+from rules.text.refusal import Refusal
 
 R = TypeVar("R", bound=Record)
 D = TypeVar("D", bound=Declared)
@@ -176,6 +178,16 @@ class Books:
         while len(self._replaced) > mark:
             ref, record = self._replaced.pop()
             self._draft.write(ref, self.at(ref), record)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Take back what a step wrote if it is refused. The refusal goes on to the caller."""
+        mark = self.mark()
+        try:
+            yield
+        except Refusal:
+            self.rewind(mark)
+            raise
 
     def changes(self) -> Iterator[Change]:
         """Yield what the draft has changed, and what it relied on."""

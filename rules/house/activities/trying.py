@@ -122,13 +122,12 @@ def _keeping_dice(
     books: Books, result: TryResult, thrown: Sequence[Roll], before: int
 ) -> Iterator[None]:
     """Once a die is rolled, a step that fails is left out. A refusal would be a free second try."""
-    mark = books.mark()
     try:
-        yield
+        with books.all_or_nothing():
+            yield
     except Refusal as refusal:
         if len(thrown) == before:
             raise
-        books.rewind(mark)
         result.faults.append(str(refusal))
 
 

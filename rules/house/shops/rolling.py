@@ -230,11 +230,10 @@ def _run_each(
     """A rule that fails changes nothing, and is noted for the GMs."""
     wares = []
     for name, rule in rules.items():
-        mark = books.mark()
         try:
-            wares += rule()
+            with books.all_or_nothing():
+                wares += rule()
         except Refusal as refusal:
-            books.rewind(mark)
             failures.append(f"{name} at {shop.name}: {refusal}")
     return wares
 

@@ -49,10 +49,10 @@ _ROOM = 30
 """Left under a limit, for what the start holds and what a step adds."""
 
 
-def _names(count):
+def _names(count, first=0):
     kinds = list(product(_LOOKS.split(), _THINGS.split()))
     Random(0).shuffle(kinds)
-    return [f"{' '.join(kinds[each % len(kinds)])} {each}" for each in range(count)]
+    return [f"{' '.join(kinds[each % len(kinds)])} {each}" for each in range(first, first + count)]
 
 
 async def _type(driver, name, /, **options):
@@ -176,8 +176,8 @@ class Filling:
                 yield replace(item, owner=CAMPAIGN, key=fund.key_for(item.stack_key()))
 
     def _catalogue_rows(self):
-        names = _names(self._part_of(MOST_ROWS))
-        for catalogue in self._books.declared(Catalogue).values():
+        for number, catalogue in enumerate(self._books.declared(Catalogue).values(), 1):
+            names = _names(self._part_of(MOST_ROWS), first=number * MOST_ROWS)
             model = catalogue.rows(self._books)[0]
             yield from (replace(model, name=name, key=catalogue.key_for(name)) for name in names)
 

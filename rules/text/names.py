@@ -21,9 +21,12 @@ _MOST_NEAR = 100
 _MOST_WORDS_PROBED = 3
 _LONGEST_PROBE = 10
 _STRAIGHT_QUOTES = str.maketrans("“”", '""')
-_ALIKE = str.maketrans("’‘ʼ`´øłđ", "'''''old")
+_ALIKE = dict(zip("’‘ʼ`´øłđ", "'''''old", strict=True))
+_HAS_AN_ALIKE = re.compile(f"[{''.join(_ALIKE)}]")
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
 _SEPARATORS = re.compile(r"""[\s!"'(),./:;?[\]_«»·‐-‟−、。・-]+""")
+_GAP_NOT_BETWEEN_DIGITS = re.compile(r" (?:(?!\d)|(?<!\d ))")
+"""The others keep `1-1` apart from `11`."""
 _WORD = re.compile(r"[^\W_]+")
 _ARTICLE = re.compile(r"^(an?|the) ")
 _DESCRIPTION = re.compile(r" \((?!\+).*")
@@ -41,7 +44,8 @@ def _remembered(reduce: Callable[[str], T]) -> Callable[[str], T]:
 @_remembered
 def match_key(name: str) -> str:
     """Reduce a name to what is compared: no case, accents or kind of apostrophe."""
-    decomposed = unicodedata.normalize("NFKD", name.casefold().translate(_ALIKE))
+    plain = _HAS_AN_ALIKE.sub(lambda letter: _ALIKE[letter[0]], name.casefold())
+    decomposed = unicodedata.normalize("NFKD", plain)
     return " ".join(_ACCENTS_AND_INVISIBLES.sub("", decomposed).casefold().split())
 
 
@@ -49,13 +53,7 @@ def match_key(name: str) -> str:
 def loose_key(name: str) -> str:
     """Reduce a name further, to its letters and digits. No stored key is made from this."""
     key = match_key(name)
-    return _SEPARATORS.sub(_gap_between_digits, key) or key
-
-
-def _gap_between_digits(separator: re.Match[str]) -> str:
-    """Keep `1-1` apart from `11`."""
-    around = separator.string[separator.start() - 1 : separator.end() + 1]
-    return " " if around[:1].isdigit() and around[-1:].isdigit() else ""
+    return _GAP_NOT_BETWEEN_DIGITS.sub("", _SEPARATORS.sub(" ", key)) or key
 
 
 def words_of(text: str) -> list[str]:

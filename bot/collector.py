@@ -1,31 +1,22 @@
 """Python's garbage collector, set so that it never holds the event loop for long."""
 
 import gc
-import time
 
 _OLDEST_GENERATION = 2
-_LONGEST_SCAN_SECONDS = 0.025
+MOST_SCANNED = 50_000
+"""Well above what a hundred commands in flight hold."""
 
 
-class ScanLimit:
-    """Once a full collection grows slow, it leaves what survived that one out of later ones.
+def set_survivors_aside(phase: str, info: dict[str, int]) -> None:
+    """Once many objects survive a full collection, leave them out of later ones.
 
-    So many survivors are campaigns' records. Those hold no cycles, and so are still freed as soon
-    as they are dropped.
+    So many are campaigns' records. Those hold no cycles, and so are still freed as soon as they
+    are dropped. A command in flight does, and would never be freed, so a few are not set aside.
     """
-
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._started = 0.0
-
-    def __call__(self, phase: str, info: dict[str, int]) -> None:
-        if phase == "start":
-            self._started = time.thread_time()
-        elif info["generation"] == _OLDEST_GENERATION and self._was_slow():
-            gc.freeze()
-
-    def _was_slow(self) -> bool:
-        return time.thread_time() - self._started >= self._seconds
+    if phase != "stop" or info["generation"] != _OLDEST_GENERATION:
+        return
+    if len(gc.get_objects(_OLDEST_GENERATION)) > MOST_SCANNED:
+        gc.freeze()
 
 
 def tune() -> None:
@@ -33,4 +24,4 @@ def tune() -> None:
     # So collect seldom, but then deeply, which keeps memory flat.
     gc.freeze()
     gc.set_threshold(25_000, 1, 1)
-    gc.callbacks.append(ScanLimit(_LONGEST_SCAN_SECONDS))
+    gc.callbacks.append(set_survivors_aside)

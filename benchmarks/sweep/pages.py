@@ -9,6 +9,9 @@ from cogs.assets.pages.desk import TitlesPage
 from cogs.characters.pages import AskToJoin, LeaveTo
 from cogs.desk.home import Desk
 from cogs.desk.setup.set_up import Ready, Welcome
+from cogs.holdings.trading import TradeReply
+from cogs.ledger.entry import RevealEntry
+from cogs.ledger.history import Matches
 from cogs.play.home import Home
 from cogs.render.addresses import CHOOSE, OPEN
 from cogs.ui.pages import all_pages
@@ -111,6 +114,17 @@ def _step(scout, name):
     return Step(name, [*ways, partial(_retrace, scout.path_to(trail[-1]))])
 
 
+async def _far_from_any_door(campaign, hero):
+    """Give the pages that only a search's words, an old entry or a card's button lead to."""
+    ((secret,),) = await campaign.database.reader.execute_fetchall("SELECT max(entry) FROM secrets")
+    invitation, *_ = await campaign.offers.invitations()
+    return [
+        (USERS.player, Matches(hero, "Katana")),
+        (USERS.gm, RevealEntry(secret)),
+        (USERS.neighbour, TradeReply(invitation.id)),
+    ]
+
+
 async def page_steps(driver):
     """Give a step for each page and each form's answer, and one with no way for any not reached."""
     driver.mark()
@@ -118,7 +132,7 @@ async def page_steps(driver):
     hero = character_named(driver.campaign.books, HERO).id
     await scout.crawl(USERS.gm, TitlesPage(hero))  # No one else has a refund to pay.
     await scout.crawl(USERS.neighbour, LeaveTo(hero))  # The hero cannot retire in a scenario.
-    for user, page in _DOORS:
+    for user, page in (*_DOORS, *await _far_from_any_door(driver.campaign, hero)):
         await scout.crawl(user, page)
     driver.rewind()
     reached = {page_of(each.tap).tag() for each in scout.visits}

@@ -168,6 +168,8 @@ BY_QUESTION = {
     "for_money": "1 cp",
     "amount": "1 gp",
     "pay": "1 gp",
+    "names": "everyone",
+    "shared": "9000 gp",
 }
 """What goes in a form's box, where following its example is refused."""
 

@@ -35,7 +35,7 @@ def _export_cards(held: Mapping[str, object], limit: int) -> list[Card]:
     content = as_json(held)
     if len(content) <= limit:
         return [_export_card("It is attached.", {"your-data.json": content})]
-    packed = gzip.compress(content)
+    packed = gzip.compress(content, compresslevel=3)  # The default is slow, for little gain.
     if len(packed) <= limit:
         return [_export_card("It is attached.", {"your-data.json.gz": packed})]
     pieces = [packed[start : start + limit] for start in range(0, len(packed), limit)]

@@ -50,8 +50,7 @@ def slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]
         ) -> None:
             async def handle(ctx: Context) -> None:
                 cog.check_access(ctx)
-                values = {name: await _value_of(ctx, option) for name, option in options.items()}
-                await method(cog, ctx, **values)
+                await method(cog, ctx, **await _values_of(ctx, options))
 
             await dispatcher_of(interaction).dispatch(interaction, handle)
 
@@ -65,12 +64,14 @@ def slash(name: str = "", /, **descriptions: str) -> Callable[[Method], Command]
     return declare
 
 
-async def _value_of(ctx: Context, option: object) -> object:
-    if isinstance(option, Unread):
-        return await option.read(ctx, option.text)
-    if isinstance(option, str):
-        return without_isolates(option)
-    return option
+async def _values_of(ctx: Context, options: Mapping[str, object]) -> dict[str, object]:
+    values = dict(options)
+    for name, option in options.items():
+        if isinstance(option, Unread):
+            values[name] = await option.read(ctx, option.text)
+        elif isinstance(option, str):
+            values[name] = without_isolates(option)
+    return values
 
 
 def describe_options(command: Command, shared: Mapping[str, str]) -> None:

@@ -119,15 +119,17 @@ def suggest_stacks(
 def _first_fitting(stacks: Iterable[Item], typed: str) -> list[Item]:
     """Give one list's worth: those that start as typed, and then those that hold its words."""
     words, start = search_words(typed), match_key(typed)
-    starting, holding = [], []
+    before_a_bonus = {start[:end] for end, letter in enumerate(start) if letter == " "}
+    starting: list[Item] = []
+    holding: list[Item] = []
     for stack in stacks:
         name = match_key(stack.name)
-        if name.startswith(start) or start.startswith(f"{name} "):  # A bonus may follow the name.
+        if name.startswith(start) or name in before_a_bonus:
             starting.append(stack)
-        elif holds_all(name, words):
+            if len(starting) == MOST_CHOICES:
+                break
+        elif len(holding) < MOST_CHOICES and holds_all(name, words):
             holding.append(stack)
-        if len(starting) == MOST_CHOICES:
-            break
     return [*sorted(starting, key=lambda each: match_key(each.title)), *holding][:MOST_CHOICES]
 
 

@@ -38,7 +38,8 @@ def not_named_in(texts: Iterable[str], commands: CommandIds) -> CommandIds:
 
     A line does not say which of its words a user wrote, so such a command is never a link.
     """
-    typed = {" ".join(found.split()) for found in _TYPED_COMMAND.findall("\n".join(texts))}
+    with_slashes = "\n".join(text for text in texts if "/" in text)
+    typed = {" ".join(found.split()) for found in _TYPED_COMMAND.findall(with_slashes)}
     if not typed:
         return commands
     begun = {" ".join(words.split()[:count]) for words in typed for count in (1, 2, 3)}
@@ -57,7 +58,7 @@ def as_plain(line: str) -> str:
 
 def discord_length(text: str) -> int:
     """Count as Discord does, with an emoji as two."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
 def shortened(text: str, longest: int) -> str:

@@ -58,7 +58,7 @@ class Browsing(AtBasket, frozen=True):
         """Tell whether there is anything to choose before seeing the wares."""
         if not self.shop and _shops_here(view):
             return True
-        return self.total(view) > WARES_ON_A_PAGE and bool(self.categories(view))
+        return _is_worth_sorting(self.total(view), self.categories(view))
 
     def category_menu(self, categories: Sequence[str]) -> Choose:
         options = [self.category_option(name) for name in categories[: MOST_OPTIONS - 1]]
@@ -82,17 +82,19 @@ class ShopList(Browsing, frozen=True, tag=MARKET):
 
     def open(self, view: View) -> Step:
         here = ShopList()  # Its `page` turns the menu of shops, and is no page of wares.
-        if not here.has_front(view):
+        shops = _shops_here(view)
+        total = here.total(view)
+        categories = here.categories(view)
+        if not (shops or _is_worth_sorting(total, categories)):
             return Shelf()
         rows = means_rows(view)
         menus = []
         links = []
-        if shops := _shops_here(view):
+        if shops:
             names = name_a_few([shop.name for shop in shops], _SHOPS_NAMED)
             rows.append(Row(plural(len(shops), "shop"), note=names, icon=Icon.SHOP))
             menus.append(paged_menu_of("Enter a shop…", shops, _shop_option, self.page, _turned_to))
-        if total := here.total(view):
-            categories = here.categories(view)
+        if total:
             rows.append(_wares_row(OPEN_MARKET, total, categories))
             menus.append(here.category_menu(categories))
             links.append(here.search_link())
@@ -110,9 +112,9 @@ class ShopFront(Browsing, frozen=True, tag="front"):
         shop = self.place(view)
         if shop is None:
             return ShopList()
-        if not self.has_front(view):
-            return Shelf(shop.id)
         categories = self.categories(view)
+        if not _is_worth_sorting(shop.wares, categories):
+            return Shelf(shop.id)
         return Screen(
             shop.name,
             lines=closed_notice(shop),
@@ -212,6 +214,10 @@ class SearchShop(AtShelf, FormPage, frozen=True, tag="seek"):
             return self.shelf_of(search)
         page = read_whole(answers.text("page"), 1, _LAST_PAGE, "The page")
         return self.shelf_of(search or self.search, page - 1)
+
+
+def _is_worth_sorting(wares: int, categories: Sequence[str]) -> bool:
+    return wares > WARES_ON_A_PAGE and bool(categories)
 
 
 def _category_of(quoted: Sequence[Quoted], wanted: str) -> str:

@@ -75,14 +75,13 @@ def _about_the_schedule(
     books: Books, move: Move, result: Result, card: Report | None
 ) -> Iterator[Addressed]:
     """Without a channel of their own, the GMs get their version in place of the table's."""
-    schedule = books.get(Schedule)
-    gms = books.get(Settings).gm_channel or table_channel(books)
-    if not (card and result.entry and gms):
+    if not (isinstance(move.action, Announce | GiveUp) and card and result.entry):
         return
+    gms = books.get(Settings).gm_channel or table_channel(books)
     match move.action:
-        case Announce(due=due) if schedule.announced:
+        case Announce(due=due) if gms and books.get(Schedule).announced:
             yield Addressed(gms, Forewarning(due, card))
-        case GiveUp():
+        case GiveUp() if gms:
             yield Addressed(gms, Alarm(card, result.entry))
 
 

@@ -1,7 +1,7 @@
 """Settling standing orders and arrears at a cycle's end."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.characters.character import Party
@@ -47,6 +47,11 @@ class Payroll:
         orders = self._orders_for(character)
         return self._payable([(order.name, money) for order in orders for money in order.charge])
 
+    def terms_of(self, character: Character) -> Hashable:
+        """Give what is equal for characters whose wages and rent are the same."""
+        is_in_everyone = counts_in_everyone(self._books, character)
+        return character.status, is_in_everyone, frozenset(self._naming[character.id])
+
     def _orders_for(self, character: Character) -> list[StandingOrder]:
         places = self._naming[character.id]
         if self._for_everyone and counts_in_everyone(self._books, character):
@@ -91,11 +96,19 @@ def itemised_orders(books: Books, character: Character) -> list[str]:
 def standing_outlook(books: Books, characters: Sequence[Character]) -> Happenings:
     """Word what each cycle's end pays and charges these characters, in each currency."""
     payroll = Payroll(books)
+    worded: dict[Hashable, list[str]] = {}
     for character in characters:
-        for wages in _by_currency(payroll.wages(character)):
-            yield character, cards.orders_pay(books, *Total.of(wages))
-        for rent in _by_currency(payroll.rent(character)):
-            yield character, cards.orders_take(books, *Total.of(rent))
+        terms = payroll.terms_of(character)
+        if terms not in worded:
+            worded[terms] = list(_totals(books, payroll, character))
+        yield from ((character, line) for line in worded[terms])
+
+
+def _totals(books: Books, payroll: Payroll, character: Character) -> Iterator[str]:
+    for wages in _by_currency(payroll.wages(character)):
+        yield cards.orders_pay(books, *Total.of(wages))
+    for rent in _by_currency(payroll.rent(character)):
+        yield cards.orders_take(books, *Total.of(rent))
 
 
 def settle_standing_orders(books: Books, characters: Sequence[Character]) -> Iterator[Section]:

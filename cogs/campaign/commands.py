@@ -117,7 +117,7 @@ class CampaignCog(
             await made.ready()
             await made.play(ctx.caller()._replace(gm=True), Rehouse(roles))
         await _announce(
-            ctx, f"{made.name} is ready", "Give it a channel or a category with /campaign bind."
+            ctx, f"New campaign: {made.name}", "To play it in a channel, type /campaign bind there."
         )
 
     @slash(name="The campaign", channel=_CHANNEL)
@@ -152,7 +152,7 @@ class CampaignCog(
         await ctx.server.unbind(lineage[0])
         await _announce(
             ctx,
-            f"{leaving.name} has left {where}",
+            f"{leaving.name} is no longer played in {where}",
             f"Commands in {where} now go to {ctx.server.at(lineage).name}.",
         )
 
@@ -162,7 +162,7 @@ class CampaignCog(
         ctx.require_gm_or_manager()
         old = ctx.campaign.name
         await ctx.server.rename(ctx.campaign, name)
-        title = f"The campaign is now {ctx.campaign.name}"
+        title = f"The campaign is now called {ctx.campaign.name}"
         report = Report(title, [f"It was {old}."], tone="good")
         await ctx.responder.send(Card(report))
         await copy_to_table(ctx, report)
@@ -176,7 +176,7 @@ class CampaignCog(
         confirm = Link("Delete for good", ToCog("delete", [last]), "danger")
         lines = [
             "Save the attached backup first: it is the only way back.",
-            "Every character and the whole ledger will go.",
+            "Every character and all of its history will go.",
         ]
         report = Report(f"Delete {ctx.campaign.name}?", lines, tone="waiting")
         await ctx.responder.send(Card(report, private=True, controls=[confirm], files=files))

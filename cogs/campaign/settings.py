@@ -12,6 +12,7 @@ from cogs.dispatch import Context
 from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import Suggestion, value_meant
 from cogs.panel.places import is_hidden, place_name, try_channel
+from rules.calendar.passing import show_date
 from rules.calendar.planning import SetSchedule
 from rules.calendar.schedule import TIMEZONE, WORDS, table_channel
 from rules.calendar.zones import suggested_names
@@ -21,6 +22,7 @@ from rules.engine import Refusal, Report, Section
 from rules.text.lists import NONE, is_none, longest_runs
 from rules.text.names import loose_key, match_key, unknown_name
 from rules.text.words import join_words
+from rules.values.fields import Setting
 from rules.values.settings import CHANNEL_SETTINGS, Calendar, Settings
 
 _MENTION = re.compile(r"<(?:@&|#)(\d{1,19})>")
@@ -84,7 +86,7 @@ def setting_values(scope: Scope) -> Iterator[Suggestion]:
 
 
 def settings_report(ctx: Context) -> Report:
-    """List each setting by the name that `/campaign set` takes."""
+    """List each setting by its title, which `/campaign set` takes as well as its name."""
     settings = ctx.books.get(Settings)
     gms = "Manage Server"
     if settings.gm_roles:
@@ -92,25 +94,11 @@ def settings_report(ctx: Context) -> Report:
     lines = [f"A GM is anyone with {gms}."]
     if table := table_channel(ctx.books):
         lines.append(f"The table plays in {_place_names(ctx, [table])}.")
+    lines.append(f"It is {show_date(ctx.books)}.")
     sections = []
     if len(ctx.server.campaigns) > 1:
         sections.append(Section("Campaigns on this server", _campaign_lines(ctx)))
     return Report(ctx.campaign.name, lines, sections, working=_setting_lines(ctx))
-
-
-def _setting_lines(ctx: Context) -> list[str]:
-    """The calendar shares one line, and the preset speaks for its kinds unless they differ."""
-    settings = ctx.books.get(Settings)
-    shown = settings_on(ctx.books)
-    if PRESET.text(ctx.books) != MIXED:
-        shown = [each for each in shown if each not in APPROVAL_SETTINGS]
-    values = {each.name: each.text(ctx.books) for each in shown}
-    values["gm_roles"] = _place_names(ctx, settings.gm_roles)
-    for name in CHANNEL_SETTINGS:
-        values[name] = _place_names(ctx, settings.channel(name))
-    lines = {name: f"{name}: {value}" for name, value in values.items()}
-    date = [lines.pop(each.name) for each in shown if each.record is Calendar]
-    return [*lines.values(), " · ".join(date)]
 
 
 def _candidates(scope: Scope, setting: str) -> Sequence[RoleOrChannel]:
@@ -181,3 +169,20 @@ def _campaign_lines(ctx: Context) -> list[str]:
 
 def _place_names(ctx: Context, ids: Sequence[int]) -> str:
     return join_words(place_name(ctx.interaction.guild, each) for each in ids)
+
+
+def _setting_lines(ctx: Context) -> list[str]:
+    """Leave out what is said elsewhere. The preset speaks for its kinds unless they differ."""
+    books = ctx.books
+    shown = [each for each in settings_on(books) if each.name not in ("gm_roles", "table_channel")]
+    if PRESET.text(books) != MIXED:
+        shown = [each for each in shown if each not in APPROVAL_SETTINGS]
+    return [
+        f"{each.title}: {_in_words(ctx, each)}" for each in shown if each.record is not Calendar
+    ]
+
+
+def _in_words(ctx: Context, setting: Setting) -> str:
+    if setting.name in CHANNEL_SETTINGS:
+        return _place_names(ctx, ctx.books.get(Settings).channel(setting.name))
+    return setting.in_words(setting.text(ctx.books))

@@ -11,9 +11,9 @@ class Backups(DeskPage, frozen=True, tag="d.backups"):
         return Screen(
             "Restore a backup",
             lines=["A backup puts the whole campaign back as it was when you downloaded it."],
-            working=["You see what the file holds first, and are sent a copy of today's books."],
+            working=["First you see what the file holds, and get a backup of things as they are."],
             links=[
                 Link("Upload a backup", ToCog(UPLOAD), "primary"),
-                Link("Download today's", ToCog(EXPORT, ["backup"])),
+                Link("Download a backup", ToCog(EXPORT, ["backup"])),
             ],
         )

@@ -46,7 +46,7 @@ class Desk(DeskPage, frozen=True, tag=DESK):
         cast = plural(count_characters(view.books), "character")
         return Screen(
             "The GM's desk",
-            f"{games} · {cast}",
+            f"{games} rules · {cast}",
             rows=list(_rows(view)),
             links=list(_daily_work(view)),
             more=list(_rarer_work(view)),
@@ -80,7 +80,9 @@ def _time_row(view: View) -> Row:
     cycle = f"Cycle {view.books.get(Calendar).cycle:,}"
     left = f"has {plural(days_left(view.books), 'game day')} left"
     end = scheduled_end(view.books)
-    note = f"It ends by itself {moment(end, 'R')}" if end else ""
+    note = "Wages and rent fall due at its end."
+    if end:
+        note += f" In real time, that is {moment(end, 'R')}."
     return Row(cycle, left, note, icon=Icon.TIME)
 
 
@@ -109,11 +111,13 @@ def _rarer_work(view: View) -> Iterator[Option]:
     if currencies_on(view.books):
         yield Option("Wages and rent", OrdersPage(), "Paid and taken at every cycle's end")
     yield Option("Parties", PartiesPage(), "Groups that are paid as one, and their funds")
-    yield Option("House rules", HouseRulesPage(), "Your own counters, activities and tables")
+    yield Option(
+        "House rules", HouseRulesPage(), "Invent your own jobs, random tables and things to count"
+    )
     yield Option("Add a character", AddCharacter(), "For one of your players")
     yield Option("Add an NPC", AddNpc(), "Known to the players, or hidden")
     yield Option("Reveal a secret", Secrets(), "Tell the table of something done in secret")
-    yield Option("Settings", AllSettings(), "Games, channels and approvals")
+    yield Option("Settings", AllSettings(), "Games, their optional rules, channels and approvals")
     yield Option("Files", Files(), "Import or download spreadsheets")
     yield Option("Restore a backup", Backups(), "Or download one")
 

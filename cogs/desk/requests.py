@@ -60,7 +60,7 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
             answers = []
         if len(shown) > 1 and (asked := [each for each in shown if each.offer.request]):
             answers = [
-                link._replace(label=f"{link.label} first")
+                link._replace(label=f"{link.label} the first")
                 for link in _answers(shown[0], paging.number)
             ]
             answers.append(
@@ -162,7 +162,10 @@ class DenyBecause(DeskForm, frozen=True, tag="d.deny"):
 
     def form(self, view: View) -> Form:
         title = view.request(self.offer, _GONE).question.title
-        return Form("Deny with a reason", [REASON._replace(hint=f"For the player · {title}")])
+        return Form(
+            "Deny with a reason",
+            [REASON._replace(hint=f"The player will see it. You are denying: {title}")],
+        )
 
     def submit(self, view: View, answers: Answers) -> Answer:
         return Answer(self.offer, DENY, Requests(self.page), answers.text("reason"))
@@ -191,8 +194,8 @@ def _screenful(requests: Sequence[offers.Open]) -> Iterator[Row]:
         card = request.question.prompting()
         small_print = [*card.working, card.status]
         said = [*_terms(card), card.status]
-        if small_print == above:
-            said = [*_terms(replace(card, working=())), "the rest as above"]
+        if card.working and small_print == above:
+            said = [*_terms(replace(card, working=())), "otherwise as the one above"]
         row = Row(card.title, note=" · ".join(said))
         room -= lines_taken(row)
         if room < 0 or len(row.lead + row.note) > _LONGEST_IN_FULL:

@@ -32,7 +32,7 @@ class Secrets(DeskPage, frozen=True, tag="d.secrets"):
             links.append(Link("Older", Secrets(shown[-1].number)))
         return Screen(
             "Secrets",
-            "You see the card before the table does" if shown else "",
+            "Done in secret. Pick one to preview it, and then show the players." if shown else "",
             [] if shown else ["There is nothing more to reveal."],
             rows=[_row(each) for each in shown],
             row_menu="Reveal one…",

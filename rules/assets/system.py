@@ -28,13 +28,17 @@ from rules.features.feature import Bequest, Concern
 from rules.features.system import Fortune, System
 from rules.values.fields import OFF_ON, Setting, switch
 
+_STARTING_ASSET = (
+    "If on, a new character gets an extra Asset: a point to spend on buildings or vehicles"
+)
+
 
 class Assets(System):
     """What Assets declares, shows on a sheet, and pays at a new level or a cycle's end."""
 
     name = "assets"
     title = "Assets"
-    about = "Assets, Holdings and Vehicles, from Triptycho"
+    about = "Buildings and vehicles, earned by level, from the game Triptycho"
     sheet = AssetsSheet
     parts = (UNSPENT_ASSETS, VALUABLES, PROPERTY_MARKET, HOLDINGS, MODELS)
     fortune = Fortune("unspent Assets", lambda sheet: sheet.unspent)
@@ -51,7 +55,7 @@ class Assets(System):
     settings = (
         Setting(
             AssetsSettings,
-            switch("starting_asset", "Level 1 pays an Asset too, at set-up", OFF_ON),
+            switch("starting_asset", _STARTING_ASSET, OFF_ON),
             "Starting Asset",
             {"on": "Level 1 now pays an Asset", "off": "Level 1 no longer pays an Asset"},
         ),

@@ -35,7 +35,7 @@ def settle_zone(turn: Turn, typed: Sequence[str], now: int, answer: Action) -> s
     clocks = by_clock({zone for each in typed for zone in zones_meant(each)}, now)
     if len(clocks) > 1:
         choices = [_as_choice(each, now) for each in clocks]
-        card = Report("Which time zone?", ["Pick the place whose clock is yours."])
+        card = Report("Which time zone?", ["Pick the place where the time is the same as yours."])
         turn.ask_which(card, Menu("Time zone…", turn.caller, answer, "picked", choices, least=1))
     return clocks[0][0]
 

@@ -42,7 +42,7 @@ def end_cycle(turn: Turn, days: Days) -> Report:
     now = books.put(books.get(Calendar), cycle=cycle + 1, days_this_cycle=0)
     kept_time.drop_caught_up(books)
     passed = f"{plural(days.count, 'day')} passed."
-    begins = f"Cycle {now.cycle} begins on day {now.days + 1:,}."
+    begins = f"Cycle {now.cycle} begins on day {now.days + 1:,} of the campaign."
     title = f"Cycle {cycle} has ended"
     sections = under_one_heading([*shared, *digest(news), *rolled])
     return Report(title, [f"{passed} {begins}"], sections, "good", working=[WHERE_FIGURES_ARE])
@@ -105,4 +105,4 @@ def show_date(books: Books) -> str:
     date = f"day {now.days_this_cycle + 1:,} of cycle {now.cycle}"
     if now.days == now.days_this_cycle:
         return date
-    return f"{date} (day {now.days + 1:,} in all)"
+    return f"{date} (day {now.days + 1:,} of the campaign)"

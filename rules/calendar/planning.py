@@ -6,7 +6,7 @@ from rules.calendar.actions import EndCycle
 from rules.calendar.doubts import settle_time, settle_zone
 from rules.calendar.recurrence import recurrences_meant
 from rules.calendar.schedule import REST, Instant, Schedule, table_channel
-from rules.calendar.zones import is_a_place, local_time, split_off_zone
+from rules.calendar.zones import UTC, is_a_place, local_time, split_off_zone
 from rules.engine import Action, Books, Policy, Refusal, Report, Section, Turn, Typed
 from rules.engine.terms import Terms
 from rules.records.records import CAMPAIGN
@@ -61,7 +61,7 @@ class SetSchedule(ScheduleAction, frozen=True, tag="campaign.set_schedule"):
         if self.words:
             is_here = table_channel(books) in (turn.channels or ())[:1]
             where = "here" if is_here else "in the table's channel"
-            lines.append(f"Each digest, and a notice the day before, will be posted {where}.")
+            lines.append(f"Each summary, and a notice the day before, will be posted {where}.")
         return Report("Schedule set", lines, [next_dates(books)], "good")
 
     def _as_chosen(self, turn: Turn, now: int) -> Schedule:
@@ -108,12 +108,12 @@ class Skip(ScheduleAction, frozen=True, tag="campaign.skip"):
         schedule = schedule_due(turn.books, self.due)
         following = schedule.date_following(self.due)
         cost = [
-            f"The cycle would not end on {moment(self.due)}, but on {_when(following)}.",
+            f"The cycle would end on {_when(following)} instead of {moment(self.due)}.",
             "A skip cannot be undone.",
         ]
         turn.confirm("Skip it", Terms(Report("Skip this date?", cost), (following,)))
         turn.books.put(schedule, due=following, announced=False)
-        lines = [f"Nothing happens on {moment(self.due)}.", next_end(turn.books)]
+        lines = [f"No cycle will end on {moment(self.due)}.", next_end(turn.books)]
         return Report("One date is skipped", lines)
 
 
@@ -154,7 +154,8 @@ def describe(schedule: Schedule) -> list[str]:
 
 def time_there(schedule: Schedule, now: int) -> str:
     told = f"It is {local_time(schedule.timezone, now)} there now"
-    return f"{told}." if is_a_place(schedule.timezone) else f"{told}, with no summer time."
+    is_an_offset = not is_a_place(schedule.timezone) and schedule.timezone != UTC
+    return f"{told}, with no summer time." if is_an_offset else f"{told}."
 
 
 def next_dates(books: Books) -> Section:
@@ -167,7 +168,7 @@ def next_dates(books: Books) -> Section:
 
 def next_end(books: Books) -> str:
     due = books.get(Schedule).due
-    return f"The schedule's next date is {_when(due)}." if due else PAUSED
+    return f"The next cycle's end is {_when(due)}." if due else PAUSED
 
 
 def _where_to_post(turn: Turn) -> int | None:

@@ -15,7 +15,7 @@ from rules.calendar.passing import (
     show_date,
     yet_to_reach,
 )
-from rules.calendar.schedule import scheduled_end
+from rules.calendar.schedule import WHAT_A_CYCLE_IS, scheduled_end
 from rules.engine import Books, Character, Report, Section
 from rules.features.system import systems_of
 from rules.features.time import CycleStep, Days, Happenings, RollingStep, day_steps_on
@@ -23,8 +23,6 @@ from rules.records.report import under_one_heading
 from rules.text.icons import Icon
 from rules.text.words import moment, plural
 from rules.values.settings import Calendar
-
-_WHAT_A_CYCLE_IS = "A cycle is a stretch of game time. Wages and rent fall due at its end."
 
 
 def forecast(books: Books) -> Report:
@@ -37,11 +35,11 @@ def forecast(books: Books) -> Report:
 def status(books: Books, character: Character | None) -> Report:
     left = Days(days_left(books))
     title = f"Cycle {books.get(Calendar).cycle}"
-    figure = f"{plural(left.count, 'day')} left"
+    figure = f"{plural(left.count, 'game day')} left"
     lines = [f"It is {show_date(books)}."]
     if end := scheduled_end(books):
         lines.append(f"In real time, it ends on {moment(end)}.")
-    card = Report(title, lines, figure=figure, working=[_WHAT_A_CYCLE_IS], icon=Icon.TIME)
+    card = Report(title, lines, figure=figure, working=[WHAT_A_CYCLE_IS], icon=Icon.TIME)
     if character is None:
         return card
     steps = books.declared(CycleStep).values()

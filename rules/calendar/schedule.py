@@ -17,6 +17,7 @@ from rules.values.fields import Field, Setting
 from rules.values.readers import Plain
 from rules.values.settings import Calendar, Cycle, Settings
 
+WHAT_A_CYCLE_IS = "A cycle is a stretch of game time. Wages and rent fall due at its end."
 NOTICE = 24 * 60 * 60
 """How many seconds ahead the table is told."""
 REST = 12 * 60 * 60

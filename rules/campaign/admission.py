@@ -135,7 +135,7 @@ def _why_not_at_once(turn: Turn, character: Character) -> str | None:
 
 
 def _terms_of_joining(character: Character) -> Terms:
-    covers = "A yes also covers their usual starting money and skills."
+    covers = "Approving also allows the usual starting money and skills."
     card = Report(f"{character.name} asks to join", [covers], figure=f"Level {character.level}")
     return Terms(card, (character.level,))
 

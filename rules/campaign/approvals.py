@@ -22,14 +22,14 @@ PRESETS: dict[str, Hold] = {"income": "gains", "everything": "all", "nothing": "
 MIXED = "mixed"
 
 _WORDS: dict[Approval, tuple[str, str]] = {
-    "setups": ("Set-ups", "New characters, and corrections to a set-up"),
-    "levels": ("Levels", "Levels, and feats or ranks that no training gave"),
+    "setups": ("Character set-ups", "New characters, and changes to what they start with"),
+    "levels": ("Levels", "New levels, and skills or feats gained without training"),
     "sales": ("Sales", "Selling loot and belongings"),
     "transfers": ("Gifts and loans", "Whatever passes between characters"),
-    "withdrawals": ("Draws on a fund", "Taking from a party's fund or stash"),
-    "investments": ("Investments", "Putting money at stake until the cycle's end"),
-    "property": ("Property deals", "Buying, selling and harming Holdings and Vehicles"),
-    "purchases": ("Purchases", "Buying from the market or a shop, and activities"),
+    "withdrawals": ("Party fund withdrawals", "Taking money or items that the party shares"),
+    "investments": ("Investments", "Staking money on a roll, to gain or lose it later"),
+    "property": ("Property deals", "Buying, selling and damaging buildings and vehicles"),
+    "purchases": ("Purchases", "Buying anything, and activities such as jobs"),
 }
 """What each kind is called, and what it covers."""
 _NEED_MONEY = ("sales", "withdrawals", "purchases")
@@ -96,7 +96,7 @@ def _setting_for(kind: Approval) -> ApprovalSetting:
 
 PRESET = Preset(
     Settings,
-    Field("approvals", "One rule for all that players ask", OneOf(_PRESET_MEANINGS)),
+    Field("approvals", "Which of the players' actions need your approval", OneOf(_PRESET_MEANINGS)),
     "What waits for a GM",
     _PRESET_NEWS,
 )

@@ -192,7 +192,7 @@ class Assign(Action, frozen=True, tag="character.assign"):
             return Report(f"{character.name} has no player", ["Only GMs can act for them now."])
         turn.books.put(character, player=self.player, npc=False, hidden=False, approved=True)
         return Report(
-            f"{character.name} has a new player", ["They can switch to this character now."]
+            f"{character.name} has a new player", ["That player can now switch to this character."]
         )
 
 

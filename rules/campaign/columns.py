@@ -57,11 +57,11 @@ NAME = Column("name", "The character's name", lambda _, character: character.nam
 SHARED_COLUMNS = (
     *columns_of(
         Character,
-        number("level", "Level, with nothing paid for it", 1, TOP_LEVEL),
+        number("level", "Level, without the rewards of gaining it", 1, TOP_LEVEL),
         choice("status", "active, paused or retired", "active", "paused", "retired"),
-        switch("npc", "Whether everyone leaves them out, and their books are private"),
+        switch("npc", "Whether they are a GM's character, with no share of the party's pay"),
         switch("hidden", "Whether only GMs know that they exist"),
-        switch("approved", "Whether they count in everyone, and may draw on a fund"),
+        switch("approved", "Whether they share in the party's pay and funds"),
     ),
     Column("xp", "XP, with no level gained for it", _show_xp, _set_xp, reader=XP),
 )

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from msgspec.structs import asdict
 
-from rules.calendar.schedule import SCHEDULE_SETTINGS
+from rules.calendar.schedule import SCHEDULE_SETTINGS, WHAT_A_CYCLE_IS
 from rules.campaign.approvals import APPROVAL_SETTINGS, PRESET
 from rules.engine import GM_ONLY, Action, Books, Id, Name, Refusal, Report, Terms, Turn, Typed
 from rules.features.system import System, features_on, systems_on
@@ -16,15 +16,15 @@ from rules.text.icons import Icon
 from rules.text.lists import NONE, is_none
 from rules.text.names import find_named, match_key, unknown_name
 from rules.text.words import join_words
-from rules.values.fields import Field, Setting, limit, number
-from rules.values.readers import OneOf, OrNone, Plain
+from rules.values.fields import Field, Setting, limit
+from rules.values.readers import OneOf, OrNone, Plain, Whole
 from rules.values.settings import MOST_DAYS_AT_ONCE, TOP_LEVEL, Calendar, Member, Settings, is_on
 
 _WITH_NONE = {
     "gm_roles": "From now on, a GM is anyone with Manage Server",
-    "table_channel": "Digests now go where the schedule was set",
+    "table_channel": "The players' news now goes where the schedule was set",
     "gm_channel": "GMs are now pinged wherever a request is made",
-    "log_channel": "The log is no longer posted",
+    "log_channel": "Public results are no longer copied to a log",
 }
 
 
@@ -60,21 +60,21 @@ def _access_settings() -> tuple[Setting, ...]:
         ),
         Setting(
             Settings,
-            Field("table_channel", "Where the players get digests, and the GMs' news", channel),
+            Field("table_channel", "Where the players get the campaign's news", channel),
             "Table's channel",
-            "The table's news now goes to {}",
+            "The players' news now goes to {}",
         ),
         Setting(
             Settings,
             Field("gm_channel", "A channel where requests are posted for GMs", channel),
             "GM channel",
-            "Requests now go to {}",
+            "Players' requests now go to {}",
         ),
         Setting(
             Settings,
             Field("log_channel", "A channel that gets a copy of every entry", channel),
             "Log channel",
-            "The log now goes to {}",
+            "Public results are now copied to {}",
         ),
     )
 
@@ -84,19 +84,24 @@ def _play_settings() -> tuple[Setting, ...]:
     return (
         Setting(
             Settings,
-            limit("starting_level", "The highest level made without a GM", 1, TOP_LEVEL),
+            limit(
+                "starting_level",
+                "A new character above this level needs a GM's approval",
+                1,
+                TOP_LEVEL,
+            ),
             "Starting level",
             "The starting level is now {}",
         ),
         Setting(
             Settings,
-            number("cycle_days", "Wages and rent fall due once a cycle", 1, MOST_DAYS_AT_ONCE),
+            Field("cycle_days", WHAT_A_CYCLE_IS, Whole("Days in a cycle", 1, MOST_DAYS_AT_ONCE)),
             "Days in a cycle",
             "A cycle now ends after day {}",
         ),
         Setting(
             Settings,
-            Field("cycle_ended_by", "Who may end a cycle, or pass days", enders),
+            Field("cycle_ended_by", "Who may move the game's calendar forward", enders),
             "Who passes time",
             {"gm": "Only a GM can now pass time", "anyone": "Anyone can now pass time"},
         ),
@@ -104,9 +109,11 @@ def _play_settings() -> tuple[Setting, ...]:
 
 
 def _calendar_settings() -> tuple[Setting, ...]:
-    cycle = number("cycle", "For a campaign already under way", 1, 10**6)
-    days = number("days", "Corrects the count, and passes no time", 0, 10**9)
-    lately = number("days_this_cycle", "Corrects the count, and passes no time", 0, 10**9)
+    about = "Corrects the game's calendar. No one is paid or charged."
+    count = Whole("The count of days", 0, 10**9)
+    cycle = Field("cycle", about, Whole("The cycle's number", 1, 10**6))
+    days = Field("days", about, count)
+    lately = Field("days_this_cycle", about, count)
     return (
         Setting(Calendar, cycle, "This cycle's number", "It is now cycle {}"),
         Setting(Calendar, days, "Days passed in all", "The campaign's count of days is now {}"),
@@ -132,7 +139,7 @@ class ChangeSetting(Action, frozen=True, tag="campaign.set"):
         old = setting.text(turn.books)
         effects = setting.effects(turn.books, self.value)
         if not _write_if_new(turn.books, setting, self.value):
-            return Report("", ["That is how it is set already."])
+            return Report("", ["That setting already has that value."])
         if self.locks_out:
             _warn_of_lockout(turn, self.shown)
         new = setting.text(turn.books)
@@ -164,8 +171,9 @@ class SwitchSystem(Action, frozen=True, tag="campaign.switch_system"):
         if is_on(books, system.name) != self.on:
             setting_called(books, "systems").write(books, ",".join(playing))
         if self.on:
-            return Report(f"{system.title} is on", [_in_play(books)], tone="good")
-        return Report(f"{system.title} is off", [_in_play(books), "Its sheets are kept."])
+            return Report(f"The {system.title} rules are on", [games_in_play(books)], tone="good")
+        kept = "Nothing is lost, and they can be turned back on."
+        return Report(f"The {system.title} rules are off", [kept, games_in_play(books)])
 
 
 class SetUpCampaign(Action, frozen=True, tag="campaign.set_up"):
@@ -187,7 +195,9 @@ class SetUpCampaign(Action, frozen=True, tag="campaign.set_up"):
             _write_if_new(books, setting_called(books, name), value)
         if self.locks_out:
             _warn_of_lockout(turn, *self.shown)
-        return Report("The campaign is set up", [_in_play(books)], tone="good", working=self.shown)
+        return Report(
+            "The campaign is set up", [games_in_play(books)], tone="good", working=self.shown
+        )
 
 
 class Rehouse(Action, frozen=True, tag="campaign.rehouse"):
@@ -209,8 +219,9 @@ class Rehouse(Action, frozen=True, tag="campaign.rehouse"):
 
 
 def setting_called(books: Books, name: str) -> Setting:
-    if setting := find_named(name, books.declared(Setting).values(), attrgetter("name")):
-        return setting
+    for called in ("name", "title"):
+        if setting := find_named(name, books.declared(Setting).values(), attrgetter(called)):
+            return setting
     offered = [each.name for each in settings_on(books)]
     raise unknown_name("setting called", name, offered, for_typists="/campaign show lists them.")
 
@@ -260,8 +271,8 @@ def _warn_of_lockout(turn: Turn, *change: str) -> None:
     turn.confirm("Change anyway", Terms(Report("You would no longer be a GM", lines), change))
 
 
-def _in_play(books: Books) -> str:
-    return f"You play {join_words(each.title for each in systems_on(books))}."
+def games_in_play(books: Books) -> str:
+    return f"This campaign uses the {join_words(each.title for each in systems_on(books))} rules."
 
 
 def _systems_field(names: tuple[str, ...]) -> Field:

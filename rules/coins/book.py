@@ -214,6 +214,7 @@ def _read_link(text: str) -> tuple[int, str]:
 
 def _malformed(text: str) -> Refusal:
     return Refusal(
-        f"Write the coins like credits, or crown = 20 shilling = 240 penny, not {quoted(text)}. "
+        f"Write the coins as one name, such as “credits”, or as in "
+        f"“crown = 20 shilling = 240 penny”, not {quoted(text)}. "
         f"A coin's name is {LONGEST_COIN} letters at most."
     )

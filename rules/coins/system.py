@@ -12,6 +12,8 @@ from rules.features.system import Fortune, System, Unit
 from rules.values.fields import Field, Setting, choice
 from rules.values.readers import Plain
 
+_COINS_ABOUT = "Their names, largest first, and how many of each make one of the largest"
+_PRICES_ABOUT = "Which edition's prices the market uses. Any that you set yourself stay"
 _COINAGES = ("gp = 10 sp = 100 cp", "gp", "credits", "crown = 20 shilling = 240 penny")
 
 
@@ -60,13 +62,13 @@ class Coins(System):
     settings = (
         CoinageSetting(
             CoinsSettings,
-            Field("coins", "Largest first", Plain(read_coinage, show_coinage, _COINAGES)),
+            Field("coins", _COINS_ABOUT, Plain(read_coinage, show_coinage, _COINAGES)),
             "The coins",
             "Money is now counted in {}",
         ),
         Setting(
             CoinsSettings,
-            choice("price_list", "Your own prices stay, whichever it is", "5e", "3.5", "none"),
+            choice("price_list", _PRICES_ABOUT, "5e", "3.5", "none"),
             "Price list",
             {
                 "5e": "The market now has 5e's prices",

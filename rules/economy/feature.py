@@ -61,7 +61,7 @@ class Economy(Feature):
 
     def concerns(self, books: Books, character: Character) -> Iterator[Concern]:
         if owed := show_arrears(books, character):
-            yield Concern("In arrears", owed, is_debt=True)
+            yield Concern("Unpaid charges", owed, is_debt=True)
 
     def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterator[Bequest]:
         books = turn.books

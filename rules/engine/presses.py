@@ -34,7 +34,9 @@ class Deny(Action, frozen=True, tag="gm.deny"):
 
     def run(self, turn: Turn) -> Report:
         turn.involved.update(each for each in self.characters if turn.books.find(Character, each))
-        return Report(f"Denied: {self.request}", ["Nothing has changed."], tone="bad")
+        return Report(
+            f"Denied: {self.request.removesuffix('?')}", ["Nothing has changed."], tone="bad"
+        )
 
 
 class Press(NamedTuple):

@@ -74,7 +74,9 @@ class _LevelsSetting(Setting):
             lines.append("They rise with their next XP, or when they ask, and are paid for it.")
         if ahead:
             names = join_first([each.public_name for each in ahead], _MOST_NAMED)
-            lines.append(f"No level is lost for having too little XP: {names}.")
+            lines.append(
+                f"No one loses a level, though these are short of the XP for theirs: {names}."
+            )
         return lines
 
     def asks_first(self, books: Books) -> bool:
@@ -125,5 +127,8 @@ def _fault_in(books: Books, table: RollTable, rows: Sequence[TableRow] = ()) -> 
 
 LEVELLING = Levelling(HOUSE, lambda books: _ladder_called(books, books.get(Settings).levels))
 LEVELS_SETTING = _LevelsSetting(
-    Settings, Field("levels", "By hand, or following XP", _Levels()), "Gaining levels", ""
+    Settings,
+    Field("levels", "Given by a GM, or automatically as XP is earned", _Levels()),
+    "Gaining levels",
+    "",
 )

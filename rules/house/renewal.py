@@ -18,7 +18,7 @@ def _renew_for_all(turn: Turn, characters: Sequence[Character]) -> Iterator[Sect
     renewed = _renewed(turn.books)
     if not renewed or not (due := _due(turn.books, characters)):
         return
-    yield Section("Renewed", [_names(renewed)])
+    yield Section("Renewed for each character", [_names(renewed)])
     for character in due:
         yield from sections_about(character.name, _renew(turn, character, renewed), character.id)
 
@@ -49,7 +49,7 @@ def _not_renewed(currency: CounterCurrency, refusal: Refusal) -> list[str]:
 
 def _preview(books: Books) -> Iterator[Section]:
     if renewed := _renewed(books):
-        yield Section("To be renewed", [_names(renewed)])
+        yield Section("To be renewed for each character", [_names(renewed)])
 
 
 def _renewed(books: Books) -> list[CounterCurrency]:

@@ -114,7 +114,7 @@ class Findings:
         if problems:
             more = " or more" if len(problems) >= MOST_PROBLEMS else ""
             title = f"The file has {plural(len(problems), 'problem')}{more}"
-            last = "Nothing was imported. Put these right, and upload it again."
+            last = "Nothing was imported. Correct the file, and upload it again."
             lines = [*problems, *self._advice, last]
             self._turn.wait(Report(title, lines, [self._ignored()], "bad"), private=True)
 

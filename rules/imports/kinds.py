@@ -50,7 +50,7 @@ _THINGS = (
     *((title, "weight") for title in ("bulk", "wt", "mass")),
     ("desc", "description"),
 )
-_NOTE = {AS_EXPORTED: "An export's note, by which edited cells are told"}
+_NOTE = {AS_EXPORTED: "Added to downloads, to tell which cells you edited"}
 
 
 def kinds_on(books: Books) -> list[Kind]:
@@ -74,7 +74,9 @@ def kinds_in(registry: Registry) -> dict[str, Kind]:
     """Give each kind by its name, the roster first."""
     columns = {NAME: "The character's name", "player": "Who plays them"}
     columns |= {each.name: each.about for each in registry.all(Column).values()}
-    kinds = [Kind(ROSTER, "characters", "The roster", columns | _NOTE, synonyms=_CHARACTERS)]
+    kinds = [
+        Kind(ROSTER, "characters", "Each row is a character", columns | _NOTE, synonyms=_CHARACTERS)
+    ]
     for catalogue in registry.all(Catalogue).values():
         columns = {NAME: "Its name"} | {each.name: each.about for each in catalogue.fields}
         if catalogue.priced_by:

@@ -24,7 +24,7 @@ PERSON = "person"
 _SEAL = "seal"
 _DIGEST = "#"
 _KEPT_AS_IT_IS = re.compile(r"-?\d{1,15}|yes|no")
-_DAMAGED = "It is not as /gm export wrote it. Export again, or empty it to set the whole row."
+_DAMAGED = "It changed after the download. Download again, or empty it to set the whole row."
 
 
 class ExportNote(NamedTuple):

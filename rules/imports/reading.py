@@ -242,8 +242,8 @@ def _ask(books: Books, reading: Interpretation, choices: Choices) -> None:
     elif reading.kind.name == STOCK.name and not (choices.shop or "shop" in reading.meanings):
         reading.question = "This is a price list. Which shop or catalogue is it for?"
     elif money := next(_unread_money(books, reading, choices), ""):
-        advice = "Pick it below, and say what it is, or to ignore it."
-        reading.question = f"{money} looks like money. {advice}"
+        advice = "Use Change a column to say what it holds, or to ignore it."
+        reading.question = f"The column {money} looks like money. {advice}"
     elif len(prices := _possible_prices(books, reading, choices)) > 1:
         reading.question = f"{len(prices)} columns hold prices. Which do you charge?"
         reading.sought = Sought(PRICE, prices)

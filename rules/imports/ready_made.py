@@ -8,9 +8,15 @@ from rules.campaign.settings import setting_called
 from rules.engine import GM_ONLY, Action, Books, Name, Refusal, Report, Terms, Turn, Typed
 from rules.imports.linked import import_text, rules_by_name
 from rules.text.icons import Icon
-from rules.text.words import capitalised, join_first, join_words
+from rules.text.names import quoted
+from rules.text.words import join_first, join_words
 
-_MOST_NAMED = 5
+_MOST_NAMED = 3
+_WHAT_THEY_ARE = {
+    "counters": "Counted for each character",
+    "tables": "Tables to roll on",
+    "activities": "Things for players to do",
+}
 
 
 class AdoptRules(Action, frozen=True, tag="gm.adopt_rules"):
@@ -35,11 +41,11 @@ class AdoptRules(Action, frozen=True, tag="gm.adopt_rules"):
         replaced = [name for sheet, name in written if (sheet, name) in before]
         lines = list(_listed(written))
         if replaced:
-            lines.append(f"They take the place of your own {join_words(replaced)}.")
+            lines.append(f"They replace your own {join_words(map(quoted, replaced))}.")
         lines += self._change_settings(books)
         if not lines:
             return Report("", ["Those rules are in play already."])
-        advice = ["They are ordinary sheets, which you can download and edit under House rules."]
+        advice = ["You can edit them afterwards, under House rules."]
         question = Report(f"Add the {self.edition} house rules?", lines, working=advice)
         turn.confirm("Add them", Terms(question, (replaced,)))
         return Report(f"The {self.edition} house rules are in play", lines, tone="good")
@@ -56,4 +62,5 @@ class AdoptRules(Action, frozen=True, tag="gm.adopt_rules"):
 
 def _listed(written: list[tuple[str, str]]) -> Iterator[str]:
     for sheet, rules in groupby(written, itemgetter(0)):
-        yield f"{capitalised(sheet)}: {join_first([name for _, name in rules], _MOST_NAMED)}."
+        names = [quoted(name) for _, name in rules]
+        yield f"{_WHAT_THEY_ARE[sheet]}: {join_first(names, _MOST_NAMED)}."

@@ -19,6 +19,8 @@ from rules.values.fields import Field, Setting, switch
 from rules.values.reader import Reader
 from rules.values.readers import ANY
 
+_STARTING_XP = "The most XP that a new character may turn into spending points without approval"
+
 
 class _XpLimit(Reader[int | None]):
     """An amount of XP, or `any`."""
@@ -59,7 +61,7 @@ class PointsSystem(System):
 
     name = "points"
     title = "Points"
-    about = "Resource points and equipment, from Lunos"
+    about = "Points to spend on equipment, from the game Lunos"
     sheet = PointsSheet
     parts = (POINTS, EQUIPMENT_MARKET, GEAR, EQUIPMENT)
     fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points), "counts", POINTS.show)
@@ -73,7 +75,7 @@ class PointsSystem(System):
     settings = (
         Setting(
             PointsSettings,
-            Field("starting_xp", "The most XP spent on points without a GM", _XpLimit()),
+            Field("starting_xp", _STARTING_XP, _XpLimit()),
             "Starting XP",
             "A set-up may now spend {} XP on points",
         ),

@@ -73,7 +73,9 @@ def _read_row(text: str) -> GamblingRow:
     if found := _GAMBLING_ROW.fullmatch(text):
         return GamblingRow(int(found[1]), 2 * int(found[2]) + bool(found[3]))
     example = _show_table(USUAL_TABLE)
-    raise Refusal(f"Give each row's lowest total and its multiplier, in halves: {example}")
+    raise Refusal(
+        f"Give each roll and what it multiplies the stake by, in steps of 0.5, as in {example}"
+    )
 
 
 def _show_table(table: Sequence[GamblingRow]) -> str:

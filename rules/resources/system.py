@@ -34,11 +34,13 @@ def _award(turn: Turn, character: Character, text: str) -> str:
     raise Refusal("An award of no Balance would change nothing.")
 
 
-_RETRIES = OneOf({"same die": "The same die stands", "free": "Rolled afresh"})
+_FADING = f"If on, savings (a Balance above 0) drop by {book.DECAY} at each cycle's end"
+_RETURNS = "10: ×0.5 means that a roll of 10 or more returns half the stake"
+_RETRIES = OneOf({"same die": "Keep the same roll", "free": "Roll again"})
 _SETTINGS = (
     Setting(
         ResourcesSettings,
-        switch("balance_decay", f"A positive Balance loses {book.DECAY} each cycle", OFF_ON),
+        switch("balance_decay", _FADING, OFF_ON),
         "Savings fade",
         {
             "on": f"A positive Balance now loses {book.DECAY} each cycle",
@@ -47,13 +49,13 @@ _SETTINGS = (
     ),
     Setting(
         ResourcesSettings,
-        Field("retries", "What happens after a failed check", _RETRIES),
+        Field("retries", "After a failed roll to buy something", _RETRIES),
         "Trying again",
         {"same die": "A failed Resources die now stands", "free": "Each try is now rolled afresh"},
     ),
     Setting(
         ResourcesSettings,
-        Field("gambling_table", "What a pot is multiplied by, from each roll up", TABLE),
+        Field("gambling_table", _RETURNS, TABLE),
         "Investment returns",
         "Investments now return {}",
     ),
@@ -65,7 +67,7 @@ class Resources(System):
 
     name = "resources"
     title = "Resources"
-    about = "The Resources skill and Balance, for Star Wars Saga Edition"
+    about = "A skill roll decides what you can afford, for Star Wars Saga Edition"
     sheet = ResourcesSheet
     parts = (BALANCE, ResourcesMarket(), BELONGINGS, GOODS)
     fortune = Fortune("Balance and pot", lambda sheet: sheet.balance + sheet.pot)

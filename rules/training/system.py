@@ -18,7 +18,8 @@ from rules.training.trainee import Trainee
 from rules.values.fields import OFF_ON, Setting, switch
 from rules.values.settings import DAYS_TO_PASS
 
-_DUTY = CommandOption("duty", "Such as travel: it takes the first block of each day")
+_UPKEEP = "If on, high ability scores need daily practice, which leaves less time to train"
+_DUTY = CommandOption("duty", "Travel or a job, if any. It leaves less time each day for training")
 
 
 def _admit_to_downtime(turn: Turn, character: Character, text: str) -> str:
@@ -40,7 +41,7 @@ class Training(System):
 
     name = "training"
     title = "Training"
-    about = "Time budgets, learning checks and mentors, for the 3.5 SRD"
+    about = "Free time spent improving skills, for the 3.5 edition"
     sheet = TrainingSheet
     fortune = Fortune("XP", lambda experience: experience.xp)
     rulings = (
@@ -57,7 +58,7 @@ class Training(System):
     settings = (
         Setting(
             TrainingSettings,
-            switch("upkeep", "High ability scores take hours from each day's training", OFF_ON),
+            switch("upkeep", _UPKEEP, OFF_ON),
             "Upkeep",
             {"on": "High scores now take hours to keep up", "off": "Scores no longer need upkeep"},
         ),
@@ -110,4 +111,4 @@ class Training(System):
     def concerns(self, books: Books, character: Character) -> Iterable[Concern]:
         if character.status == "active" and not character.npc:  # A mentor may wait for students.
             for line in cards.hold_ups(Trainee.opened(books, character), Days(1)):
-                yield Concern("Idle in training", line)
+                yield Concern("Could train more", line)

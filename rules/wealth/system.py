@@ -55,12 +55,13 @@ def _possession_lines(books: Books, character: Character) -> Iterator[str]:
 
 
 _PAYMENTS = OneOf({"choice": "The buyer chooses", "exact": "Never: always the exact price"})
-_SUMS = OneOf({"dollars": "By worth in dollars", "printed": "As the rulebook prints it"})
-_WAIVED = "Makes cheap things free by the rulebook's table: a Purchase DC up to 7 over the bonus"
+_SUMS = OneOf({"dollars": "To the cent", "printed": "Rounded, as in the rulebook"})
+_BY_THE_TABLE = "Paying what the rulebook's table says, which may be more or less than the price"
+_WAIVED = "If on, the smallest charge in the rulebook's payment table is free"
 _SETTINGS = (
     Setting(
         WealthSettings,
-        Field("wealth_payment", "The rulebook's table takes steps off a bonus", _PAYMENTS),
+        Field("wealth_payment", _BY_THE_TABLE, _PAYMENTS),
         "Paying by the table",
         {"choice": "Buyers may now pay by the table", "exact": "Buyers now pay the exact price"},
     ),
@@ -72,14 +73,14 @@ _SETTINGS = (
     ),
     Setting(
         WealthSettings,
-        switch("black_market", "Restricted items cost more with no licence", OFF_ON),
+        switch("black_market", "If on, restricted items cost more without a licence", OFF_ON),
         "Black market",
         {"on": "Buying with no licence now costs more", "off": "Buyers no longer need licences"},
     ),
     Setting(
         WealthSettings,
-        Field("wealth_math", "Joining Wealth Bonuses, or dividing one", _SUMS),
-        "Folding and splitting",
+        Field("wealth_math", "How the money adds up when purses are joined or split", _SUMS),
+        "Joining purses",
         {
             "dollars": "Bonuses now fold and split by their worth in dollars",
             "printed": "Bonuses now fold and split as the rulebook prints it",
@@ -93,7 +94,7 @@ class Wealth(System):
 
     name = "wealth"
     title = "Wealth"
-    about = "Wealth Bonuses and Purchase DCs, for d20 Modern"
+    about = "Dollars, and a roll to find what you buy, for d20 Modern"
     sheet = WealthSheet
     parts = (DOLLARS, WealthMarket(), POSSESSIONS, ITEMS)
     fortune = Fortune(

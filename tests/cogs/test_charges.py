@@ -15,7 +15,7 @@ async def test_arrears_show_until_they_are_paid(mara, gm):
     assert "Arrears: $70.00" in await mara("character sheet")
     assert "Arrears: $70.00" in await mara("wealth show")
     assert "owes $70.00" in await mara("cycle status")
-    assert "In arrears\nMara Voss: $70.00" in await who_needs(gm)
+    assert "Unpaid charges\nMara Voss: $70.00" in await who_needs(gm)
     assert "is clear of arrears" in await gm("gm undo", entry=charged.entry)
     assert "nothing in play" in await mara.refused("cycle pay")
     await gm("gm award", to="Mara", wealth="$80")

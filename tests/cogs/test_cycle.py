@@ -15,8 +15,9 @@ async def test_anyone_previews_and_a_gm_ends_the_cycle(dex, mara, gm, dice, tabl
     )
     assert "Mara Voss · Balance recovers by 5, to −10" in await mara.in_full(digest)
     assert len(table.dump()["entries"]) == entries + 1
-    assert "Cycle 2\n30 days left · It is day 1 of cycle 2 (day 31 in all)" in await dex(
-        "cycle status"
+    assert (
+        "Cycle 2\n30 game days left · It is day 1 of cycle 2 (day 31 of the campaign)"
+        in await dex("cycle status")
     )
 
 

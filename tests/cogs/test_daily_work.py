@@ -54,7 +54,7 @@ async def test_the_roster_points_out_who_needs_attention(gm):
     card = await who_needs(gm)
     assert "In debt\nDex: Balance −10, no purchases" in card
     assert "Assets owed\nBran: 2 to award this level" in card
-    assert "Idle in training\nLia: No training planned for 8 free hours a day" in card
+    assert "Could train more\nLia: No training planned for 8 free hours a day" in card
 
 
 async def test_everything_works_after_a_member_leaves_and_their_character_is_handed_on(
@@ -126,4 +126,4 @@ async def test_dice_are_set_against_fair_ones(mara, dex, dice):
 
 async def test_an_npc_mentor_with_no_student_is_no_concern(gm):
     await gm("gm mentor", name="Old Teague", task="Climb", ranks=6)
-    assert "Idle" not in await who_needs(gm)
+    assert "Could train more" not in await who_needs(gm)

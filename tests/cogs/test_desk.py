@@ -28,7 +28,7 @@ async def test_each_request_is_answered_by_itself(pair, gm, ana, ben):
     await ana("character level")
     await ben("character level")
     panel = await at_desk(gm, "Answer")
-    assert panel.screen.buttons[:3] == ["Approve first", "Deny first", "Approve all"]
+    assert panel.screen.buttons[:3] == ["Approve the first", "Deny the first", "Approve all"]
     await panel.choose("Read one", "Mara")
     await panel.tap("Deny")
     assert "1 request waiting" in panel
@@ -99,7 +99,7 @@ async def test_rent_is_set_and_falls_due_when_the_cycle_is_ended(pair, gm):
     await panel.submit(who="Everyone", name="Rent", charge="5 gp")
     time = await at_desk(gm, "Pass time", "Pass days")
     await (await time.submit(days="10")).tap("Advance")
-    assert "20 days left" in time
+    assert "20 game days left" in time
     await (await time.tap("End cycle")).tap("End cycle 1")
     assert time.screen.title == "Cycle 2"
     assert "95 gp" in await coins_of(gm, "Mara")
@@ -196,10 +196,10 @@ async def test_every_setting_is_on_the_desk(gm):
 async def test_approvals_are_listed_under_their_rule(pair, gm):
     panel = await at_desk(gm, "Settings", "Approvals", "Change all")
     await panel.submit(value="Nothing")
-    assert "approvals: nothing" in await gm("campaign show")
+    assert "What waits for a GM: Nothing" in await gm("campaign show")
     await (await panel.choose("Change one", "Purchases")).submit(value="Always")
-    assert "Never wait\nSet-ups" in panel
-    assert "Draws on a fund\n\nAlways wait\nPurchases" in panel
+    assert "Never wait\nCharacter set-ups" in panel
+    assert "Party fund withdrawals\n\nAlways wait\nPurchases" in panel
 
 
 async def test_each_template_is_explained(pair, gm):

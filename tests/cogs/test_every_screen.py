@@ -40,7 +40,7 @@ from tests.support.table import Reply
 from tests.support.wording import slips_in
 
 MAY_BE_SAID = {
-    "/gm desk is your own way in": "No button outlasts the panel, so set-up says how to return.",
+    "You run the game from /gm desk": "No button outlasts the panel, so set-up says how to return.",
 }
 """How a line starts that may break the rules of wording, and why."""
 

@@ -58,12 +58,12 @@ async def test_one_kind_is_held_alone_or_let_through_alone(kit, gm, kind):
 
 async def test_a_preset_sets_every_kind(gm, table):
     await hold(gm, sales="none")
-    assert "approvals: mixed" in await gm("campaign show")
+    assert "What waits for a GM: mixed" in await gm("campaign show")
     await gm("campaign set", setting="approvals", value="everything")
     settings = (await table.home.campaign()).books.get(Settings)
     assert {settings.hold(kind) for kind in APPROVALS} == {"all"}
     await gm.click(await gm("gm undo"), "Undo")
-    assert "hold_sales: none" in await gm("campaign show")
+    assert "Sales: Never wait" in await gm("campaign show")
 
 
 async def test_shopping_on_a_spares_gift_made_sheet_is_a_setup_question(kit, ben, gm):

@@ -67,7 +67,7 @@ async def test_three_dates_are_shown_back_in_the_campaigns_zone(due, gm, ana):
     card = await gm("campaign set", setting="timezone", value="new york")
     local = [datetime.fromtimestamp(each, ZoneInfo("America/New_York")) for each in dates_on(card)]
     assert [f"{each:%a %H:%M}" for each in local] == ["Sun 20:00"] * 3
-    assert "schedule: every Sunday 20:00" in await gm("campaign show")
+    assert "Schedule: every Sunday 20:00" in await gm("campaign show")
     assert dates_on(await ana("cycle status")) == dates_on(card)[:1]
     assert "Europe/Lisbon" in await gm.suggestions(
         "campaign set", "value", "lisb", setting="timezone"
@@ -84,7 +84,7 @@ async def test_a_command_asks_for_an_unknown_zone_by_region(gm):
     assert "“Mars” is not a place" in asked
     zones = await gm.pick(asked, "Region", "Europe")
     assert "there now" in await gm.pick(zones, "Time zone", "Europe/London")
-    assert "timezone: Europe/London" in await gm("campaign show")
+    assert "Time zone: Europe/London" in await gm("campaign show")
     assert "Seattle" in await gm.suggestions("campaign set", "value", "seat", setting="timezone")
 
 

@@ -8,16 +8,15 @@ from tests.support.panels import Tapper
 
 async def test_a_server_is_ready_in_eight_taps_at_most(table, gm, ana, ben):
     role = table.home.guild.create_role("Referee")
-    log = table.home.guild.create_text_channel("log")
     panel = await Tapper(gm).open("campaign setup")
-    answers = {"systems": "Coins", "gms": [role], "log": [log], "level": "3"}
+    answers = {"systems": "Coins", "gms": [role]}
     await (await panel.tap("Start")).submit(**answers)
     assert "You would no longer be a GM" in panel
     await panel.tap("Change anyway")
     await panel.tap("Post the Play button")
     assert panel.taps + len(answers) <= 8
     settings = await ana("campaign show")
-    for line in ("systems: coins\n", "@Referee", "log_channel: #log", "starting_level: 3"):
+    for line in ("Games: Coins\n", "@Referee"):
         assert line in settings
 
     invitation = panel.card
@@ -31,17 +30,16 @@ async def test_a_server_is_ready_in_eight_taps_at_most(table, gm, ana, ben):
     assert "Mara" not in his
 
 
-async def test_all_five_questions_are_answered_within_the_eight_taps(table, gm):
+async def test_all_three_questions_are_answered_within_the_eight_taps(table, gm):
     guild = table.home.guild
     role = guild.create_role("Referee", permissions=discord.Permissions(manage_guild=True))
     staff = guild.create_text_channel("staff")
-    log = guild.create_text_channel("log")
     panel = await Tapper(table.home.join("referee", role)).open("campaign setup")
-    answers = {"systems": "Coins", "gms": [role], "requests": [staff], "log": [log], "level": "3"}
+    answers = {"systems": "Coins", "gms": [role], "requests": [staff]}
     await (await panel.tap("Start")).submit(**answers)
     await panel.tap("Post the Play button")
     assert panel.taps + len(answers) <= 8
-    assert "gm_channel: #staff\nlog_channel: #log" in await gm("campaign show")
+    assert "GM channel: #staff" in await gm("campaign show")
     assert "each request" in staff.last_message.content
 
 
@@ -72,9 +70,9 @@ async def test_the_hint_for_a_system_that_is_off_leads_to_a_switch(mara, gm):
     assert "/campaign systems" in await mara.refused("wealth show")
     panel = await Tapper(gm).open("campaign systems")
     await panel.tap("Turn on")
-    assert "systems: wealth, resources, coins\n" in await gm("campaign show")
+    assert "Games: Wealth, Resources and Coins\n" in await gm("campaign show")
     await (await panel.tap("Turn off")).tap("Turn off")
-    assert "systems: coins\n" in await gm("campaign show")
+    assert "Games: Coins\n" in await gm("campaign show")
     assert not any(each.get("placeholder") == "Turn off a game…" for each in panel.screen.controls)
 
 

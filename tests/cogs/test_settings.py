@@ -6,9 +6,9 @@ from rules.campaign.settings import SwitchSystem
 async def test_the_default_campaign_needs_no_setup(ana):
     card = await ana("campaign show")
     assert "A GM is anyone with Manage Server" in card
-    assert "approvals: income" in card
-    assert "cycle_days: 30" in card
-    assert "gambling_table: 10: ×0.5, 15: ×2, 20: ×5, 25: ×10" in card
+    assert "What waits for a GM: Whatever makes someone richer" in card
+    assert "Days in a cycle: 30" in card
+    assert "Investment returns: 10: ×0.5, 15: ×2, 20: ×5, 25: ×10" in card
 
 
 async def test_a_system_turned_off_and_on_again_has_all_its_data(mara, gm):
@@ -45,3 +45,8 @@ async def test_values_are_suggested_for_the_setting_chosen(gm):
 
 def test_turning_on_a_system_that_is_on_changes_nothing(desk):
     assert desk.gm(SwitchSystem("coins", on=True)).report.title == "Nothing changed"
+
+
+async def test_a_setting_can_be_typed_as_it_is_shown(gm):
+    await gm("campaign set", setting="Days in a cycle", value="7")
+    assert "Days in a cycle: 7" in await gm("campaign show")

@@ -183,7 +183,7 @@ async def test_a_game_that_is_off_is_not_offered(gm):
             await gm.suggestions("help", "topic", "wealth"),
         ]
 
-    names = ["balance", "starting_asset", "race", "wealth", "wealth", "starting_asset"]
+    names = ["balance", "starting_asset", "race", "wealth", "wealth", "Starting Asset"]
     names += ["balance", "starting_asset", "race", "wealth"]
     await gm("character create", name="Mara")
     for name, text in zip(names, await offered(), strict=True):

@@ -82,8 +82,8 @@ class StoredServer(Server):
     async def systems(self):
         """List those that are on."""
         lines = (await self.gm("campaign show")).text.splitlines()
-        (line,) = (each for each in lines if each.startswith("systems: "))
-        return line.removeprefix("systems: ").split(", ")
+        (line,) = (each for each in lines if each.startswith("Games: "))
+        return line.removeprefix("Games: ").lower().replace(" and ", ", ").split(", ")
 
     async def press_stored(self, card):
         """Press an old card, and then whatever the card says is to be pressed next."""

@@ -194,7 +194,7 @@ async def test_the_shops_funds_and_standing_orders_are_as_they_were(either, rele
 
 @second_release
 async def test_the_schedule_is_as_it_was(either):
-    assert "schedule: every 2 weeks on Friday 19:30" in await either.gm("campaign show")
+    assert "Schedule: every 2 weeks on Friday 19:30" in await either.gm("campaign show")
 
 
 @second_release

@@ -130,9 +130,9 @@ BY_COMMAND = {
     "gm scenario allow": {"repairs": True},
     "gm scenario enemy": {"vehicle": "Raft"},
     "gm mentor": {"task": "Climb", "ranks": 8},
-    "campaign set": {"setting": "starting_asset", "value": "no"},
+    "campaign set": {"setting": "cycle_days", "value": "28"},
     "campaign bind": {"name": "Something new"},
-    "campaign rename": {"name": "Another name"},
+    "campaign rename": {"name": "Ashen Crown"},
     "privacy pings": {"on": False},
 }
 

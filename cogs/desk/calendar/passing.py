@@ -11,7 +11,6 @@ from rules.calendar.preview import status
 from rules.engine import Books
 from rules.features.system import CommandOption
 from rules.features.time import day_steps_on
-from rules.text.icons import Icon
 from rules.values.settings import DAYS_TO_PASS, Calendar
 
 _DAYS = Box("days", "How many days", DAYS_TO_PASS)
@@ -28,10 +27,10 @@ class TimePage(DeskPage, frozen=True, tag="d.time"):
             Link("Schedule", Scheduling()),
         ]
         working = [
-            "Ending the cycle passes its last days, and wages and rent fall due.",
-            "You see a preview before any time passes.",
+            *date.working,
+            "End cycle skips to that day. You see a preview before any time passes.",
         ]
-        return Screen.of(replace(date, working=working, icon=Icon.TIME), links)
+        return Screen.of(replace(date, working=working), links)
 
 
 class PassDays(DeskForm, frozen=True, tag="d.days"):

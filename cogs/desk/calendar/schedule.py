@@ -6,7 +6,7 @@ from cogs.ui.paging import Paging, page_links
 from cogs.ui.parts import in_parts
 from rules.calendar import planning
 from rules.calendar.preview import forecast
-from rules.calendar.schedule import Instant, Schedule, table_channel
+from rules.calendar.schedule import WHAT_A_CYCLE_IS, Instant, Schedule, table_channel
 from rules.text.icons import Icon
 from rules.text.lists import NONE
 
@@ -27,14 +27,14 @@ class Scheduling(DeskPage, frozen=True, tag="d.schedule"):
         lines = planning.describe(schedule)
         if schedule.words == NONE:
             lines.append(f"The time zone is {schedule.timezone}.")
-        working = ["A schedule ends each cycle for you, and posts its digest."]
+        working = ["A schedule ends each cycle for you, and posts a summary."]
         if schedule.due and (table := table_channel(view.books)):
-            working = [f"Each digest goes to {view.place_name(table)}."]
+            working = [f"A summary is then posted in {view.place_name(table)}."]
         return Screen(
             "Schedule",
             lines=[*lines, planning.time_there(schedule, view.now)],
             sections=[planning.next_dates(view.books)],
-            working=working,
+            working=[WHAT_A_CYCLE_IS, *working],
             links=links,
             icon=Icon.TIME,
         )
@@ -49,11 +49,16 @@ class EditSchedule(DeskForm, frozen=True, tag="d.reschedule"):
         schedule = view.books.get(Schedule)
         current = "" if schedule.words == NONE else schedule.words
         when = Typing(current, "every Sunday 20:00", required=False, longest=200)
-        hint = "Such as “every other Friday 7pm” or “weekdays 9am”. Empty means no schedule."
+        hint = "Such as “every other Friday 7pm” or “weekdays 9am”. Empty stops the schedule."
         zone = Typing(schedule.timezone, "Berlin", required=False)
         questions = [
             Question("schedule", "When cycles end", when, hint),
-            Question("timezone", "Time zone", zone, "A city, EST or UTC-5. Empty gives a menu."),
+            Question(
+                "timezone",
+                "Time zone",
+                zone,
+                "Such as Berlin, EST or UTC-5. Leave it empty to pick from a list.",
+            ),
         ]
         return Form("Schedule", questions)
 

@@ -60,7 +60,7 @@ class Concerns(DeskPage, frozen=True, tag="d.concerns"):
 
     def open(self, view: View) -> Screen:
         screen = page_of(concerns(view.books), self.page, Concerns)
-        screen.links = [*screen.links, Link("Each cycle's end", Outlook())]
+        screen.links = [*screen.links, Link("Income and costs", Outlook())]
         screen.back = Roster()
         return screen
 
@@ -85,7 +85,7 @@ class SearchRoster(DeskForm, frozen=True, tag="d.search"):
 
     def form(self, view: View) -> Form:
         typing = Typing(example="Mar", required=False)
-        name = Question("name", "Name", typing, "The start of any word of it")
+        name = Question("name", "Name", typing, "The first few letters will do")
         player = Question("player", "Or their player", Picking("users", least=0))
         return Form("Find a character", [name, player])
 

@@ -23,7 +23,7 @@ class Files(DeskPage, frozen=True, tag="d.files"):
 
     def open(self, view: View) -> Screen:
         downloads = [
-            Choice("Roster", "roster", "Every sheet, to edit and bring back"),
+            Choice("Roster", "roster", "Every character, to edit and upload again"),
             Choice("Ledger", "ledger", "All that has happened"),
             Choice("Backup", "backup", "The whole campaign, for safe keeping"),
         ]
@@ -54,8 +54,8 @@ class Templates(DeskPage, frozen=True, tag="d.templates"):
 def upload_form(kinds: Iterable[str]) -> Form:
     holds = Picking([Choice(kind.capitalize(), kind) for kind in kinds], least=0)
     questions = [
-        Question("file", "File", Uploading(), "CSV, TSV, xlsx, ods or xls, or a backup"),
-        Question("holds", "What it holds", holds, "Needed only if its columns do not tell"),
+        Question("file", "File", Uploading(), "A spreadsheet or a backup"),
+        Question("holds", "What it holds", holds, "Leave it empty, and the bot will guess"),
     ]
     return Form("Import a file", questions)
 

@@ -81,7 +81,11 @@ def _lay_out(card: Card, account: list[Section]) -> None:
 
 def meaning_card(upload: int, reading: Interpretation, index: int) -> Card:
     values = [quoted(each) for each in reading.grid.sample(index, 3)]
-    line = f"It starts with {join_words(values)}." if values else "It is empty."
+    line = (
+        f"From the top, it has {join_words(values)}. Pick what that is, or ignore it."
+        if values
+        else "It is empty."
+    )
     menus = wording.meaning_menus(reading.kind)
     controls = []
     for part, options in enumerate(menus):
@@ -89,7 +93,7 @@ def meaning_card(upload: int, reading: Interpretation, index: int) -> Card:
         if len(menus) > 1:
             label = f"Read it as… ({wording.initials(options)})"
         controls.append(Pick(label, ToCog(MEANING, [upload, index, part]), Picking(options)))
-    report = Report(f"What is in {quoted(reading.grid.title(index))}?", [line])
+    report = Report(f"What is in the column {quoted(reading.grid.title(index))}?", [line])
     return Card(report, private=True, controls=[*controls, Link("Back", ToCog(AGAIN, [upload]))])
 
 

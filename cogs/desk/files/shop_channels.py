@@ -11,7 +11,7 @@ from rules.imports.table import FileRow, Table
 from rules.text.names import find_named
 from rules.text.words import join_words
 
-_ADVICE = "No player can use such a shop until /shop open gives it a channel, or frees it."
+_ADVICE = "No player can use such a shop until you change its channel, under Shops."
 
 
 def with_channel_ids(guild: discord.Guild | None, table: Table) -> Table:

@@ -119,8 +119,7 @@ def header_switch(books: Books, reading: Interpretation) -> str:
 def initials(options: list[Choice]) -> str:
     """Tell one part of a menu from the others, as a dictionary's volumes are."""
     listed = [each.label for each in options if each.value not in (IGNORE, NAME)]
-    span = f"{listed[0][0]} to {listed[-1][0]}"
-    return f"ignore, name, {span}" if len(listed) < len(options) else span
+    return f"{listed[0][0]} to {listed[-1][0]}"
 
 
 def meaning_menus(kind: Kind) -> list[list[Choice]]:
@@ -177,9 +176,9 @@ def _column_lines(books: Books, reading: Interpretation) -> Iterator[str]:
         else:
             plain.append(_spoken(meaning))
     if len(plain) > _MOST_TITLES:
-        yield f"As titled: {len(plain)} columns"
+        yield f"Columns recognised: {len(plain)}"
     elif plain:
-        yield f"As titled: {', '.join(plain)}"
+        yield f"Columns recognised: {', '.join(plain)}"
 
 
 def _explained(kind: Kind, column: str) -> str:

@@ -74,8 +74,8 @@ def read_ids(picked: Sequence[str]) -> list[int]:
 
 def describe_table(view: View, table: int | None) -> str:
     if table is None:
-        return "The table has no channel yet for digests and your news."
-    return f"{view.place_name(table)} is the table's channel, for digests and your news."
+        return "There is no channel yet for the players' news."
+    return f"{view.place_name(table)} is the table's channel, where players get the news."
 
 
 def describe_access(view: View, settings: Settings) -> tuple[str, ...]:
@@ -85,8 +85,10 @@ def describe_access(view: View, settings: Settings) -> tuple[str, ...]:
     table = describe_table(view, settings.table_channel or table_channel(view.books))
     requests = "GMs are pinged wherever a request is made."
     if settings.gm_channel:
-        requests = f"{view.place_name(settings.gm_channel)} tells the GMs of each request."
-    lines = [f"A GM is anyone with {holders}.", table, requests]
+        requests = (
+            f"{view.place_name(settings.gm_channel)} tells the GMs when a player needs approval."
+        )
+    log = "A log channel would get a copy of each public result."
     if settings.log_channel:
-        lines.append(f"{view.place_name(settings.log_channel)} gets a copy of all that is public.")
-    return tuple(lines)
+        log = f"{view.place_name(settings.log_channel)} is the log of every public result."
+    return f"A GM is anyone with {holders}.", table, requests, log

@@ -13,15 +13,19 @@ from cogs.desk.setup.access import (
     table_menu,
 )
 from cogs.desk.setup.ready_made import ready_made_menu
-from cogs.ui.forms import Answers, Form, Picking, Question, Typing
+from cogs.ui.forms import Answers, Form, Picking, Question
 from cogs.ui.pages import Do, FormPage, Link, Screen, ToCog, View
 from rules.calendar.schedule import table_channel
-from rules.campaign.settings import SetUpCampaign, ids_as_text, setting_called, would_lock_out
+from rules.campaign.settings import (
+    SetUpCampaign,
+    games_in_play,
+    ids_as_text,
+    would_lock_out,
+)
 from rules.engine import Books
 from rules.features.system import System, systems_on
-from rules.text.words import join_words
 from rules.values.reader import Choice
-from rules.values.settings import CHANNEL_SETTINGS, Settings
+from rules.values.settings import Settings
 
 INVITE = ToCog("invite")
 
@@ -31,47 +35,40 @@ class Welcome(ManagersPage, frozen=True, tag="d.welcome"):
 
     def open(self, view: View) -> Screen:
         lines = ["Pick your game, and you are ready to invite the players."]
-        rest = ["The form also asks about GMs and channels. All of that can wait."]
+        rest = ["You can also say who the GMs are, and give them a channel. Both can wait."]
         links = [Link("Start", FirstChoices(), "primary")]
         return Screen("Set up your campaign", lines=lines, working=rest, links=links)
 
 
 class FirstChoices(ManagersPage, FormPage, frozen=True, tag="d.set_up"):
-    """All five questions, filled in with what has been chosen before."""
+    """The three questions, filled in with what has been chosen before."""
 
     edits = True
 
     def form(self, view: View) -> Form:
         books = view.books
         settings = books.get(Settings)
-        level = Typing(setting_called(books, "starting_level").text(books))
-        requests = channel_picker(settings.gm_channel)
-        log = channel_picker(settings.log_channel)
         questions = [
-            Question("systems", "Your game", _systems_picker(books), "Pick each that you play"),
-            Question("gms", "GM roles", roles_picker(settings), "With none, Manage Server counts"),
-            Question("requests", "GM channel", requests, "Players' requests ping the GMs there"),
-            Question("log", "Log channel", log, "It gets a copy of every entry"),
-            Question("level", "Starting level", level, "Starting higher than this waits for a GM"),
+            Question("systems", "The games that you play", _systems_picker(books)),
+            Question("gms", "Roles that make someone a GM", roles_picker(settings)),
+            Question("requests", "A channel for GMs only", channel_picker(settings.gm_channel)),
         ]
-        return Form("Set up your campaign", questions)
+        return Form("Your campaign", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         roles = read_ids(answers.values("gms"))
-        chosen = Settings(
+        chosen = replace(
+            view.books.get(Settings),
             gm_roles=tuple(roles),
             gm_channel=next(iter(read_ids(answers.values("requests"))), None),
-            log_channel=next(iter(read_ids(answers.values("log"))), None),
         )
-        channels = [(name, each) for name in CHANNEL_SETTINGS for each in chosen.channel(name)]
+        channels = [("gm_channel", each) for each in chosen.channel("gm_channel")]
         chosen = replace(chosen, table_channel=_likely_table(view, chosen))
         values = {
             "systems": ",".join(answers.values("systems")),
             "gm_roles": ids_as_text(roles),
             "table_channel": ids_as_text(chosen.channel("table_channel")),
             "gm_channel": ids_as_text(chosen.channel("gm_channel")),
-            "log_channel": ids_as_text(chosen.channel("log_channel")),
-            "starting_level": answers.text("level"),
         }
         locks_out = would_lock_out(view.books, view.member, roles)
         set_up = SetUpCampaign(values, describe_access(view, chosen), locks_out)
@@ -83,16 +80,19 @@ class Ready(ManagersPage, frozen=True, tag="d.ready"):
 
     def open(self, view: View) -> Screen:
         lines = [
-            f"You play {join_words(each.title for each in systems_on(view.books))}.",
+            games_in_play(view.books),
             describe_table(view, table_channel(view.books)),
-            "Post the Play button and pin it. It is all that a player needs.",
+            "Post the Play button and pin it. Players press it to join and play.",
         ]
         return Screen(
             "Invite your players",
             lines=lines,
-            working=["/gm desk is your own way in, from any channel."],
+            working=["You run the game from /gm desk."],
             menus=[table_menu(SetTable()), ready_made_menu(view, "d.ready")],
-            links=[Link("Post the Play button", INVITE, "primary"), Link("Change", FirstChoices())],
+            links=[
+                Link("Post the Play button", INVITE, "primary"),
+                Link("Change set-up", FirstChoices()),
+            ],
         )
 
 

@@ -9,21 +9,21 @@ from cogs.desk.setup.systems import Systems
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Link, Option, Row, Screen, View
 from cogs.ui.paging import MOST_OPTIONS
-from rules.calendar.schedule import Schedule, table_channel
+from rules.calendar.schedule import WHAT_A_CYCLE_IS, Schedule, table_channel
 from rules.campaign.approvals import APPROVAL_SETTINGS, PRESET, ApprovalSetting, approvals_in_play
-from rules.campaign.settings import ChangeSetting, setting_called
+from rules.campaign.settings import ChangeSetting, games_in_play, setting_called
 from rules.engine import Books, Refusal, Section
 from rules.features.system import System, shared_features, systems_on
-from rules.text.words import join_words
 from rules.values.fields import Setting
 from rules.values.settings import CHANNEL_SETTINGS
 
 _APPROVALS = "approvals"
 _PLAY = "play"
 _LONGEST_VALUE = 200
+_OPTIONAL_RULES = "This game's optional rules"
 _WITH_PAGES_OF_THEIR_OWN = ("systems", "schedule", "timezone", "gm_roles", *CHANNEL_SETTINGS)
 _WHAT_WAITS = {
-    "income": "Whatever makes someone richer waits for a GM.",
+    "income": "Whatever makes a character richer waits for a GM's approval.",
     "everything": "Everything waits for a GM.",
     "nothing": "Nothing waits for a GM.",
 }
@@ -37,23 +37,30 @@ class AllSettings(DeskPage, frozen=True, tag="d.settings"):
         systems = systems_on(books)
         schedule = books.get(Schedule)
         lines = [
-            f"You play {join_words(each.title for each in systems)}.",
+            games_in_play(books),
             describe_table(view, table_channel(books)),
             _WHAT_WAITS.get(PRESET.text(books), "Some things wait for a GM."),
         ]
         if schedule.due:
-            lines.append(f"Cycles end {schedule.words}.")
+            lines.append(f"Cycles end {schedule.words}, when wages and rent fall due.")
         links = [
             Link("Games", Systems()),
             Link("GMs and channels", Access()),
             Link("Approvals", SettingsOf(_APPROVALS)),
-            Link("Calendar and level", SettingsOf(_PLAY)),
+            Link("Calendar and levels", SettingsOf(_PLAY)),
             Link("Schedule", Scheduling()),
             Link("Post a Play button", INVITE),
         ]
-        rules = [Option(each.title, SettingsOf(each.name)) for each in systems if each.settings]
+        rules = [
+            Option(each.title, SettingsOf(each.name), _OPTIONAL_RULES)
+            for each in systems
+            if each.settings
+        ]
         menus = [Choose("House rules for…", rules)]
-        return Screen("Settings", lines=lines, links=links, menus=menus, menus_last=True)
+        working = ["Each game's optional rules are in the menu at the bottom."]
+        return Screen(
+            "Settings", lines=lines, working=working, links=links, menus=menus, menus_last=True
+        )
 
 
 class SettingsOf(DeskPage, frozen=True, tag="d.topic"):
@@ -75,7 +82,8 @@ class SettingsOf(DeskPage, frozen=True, tag="d.topic"):
             for each in settings
         ]
         menus = [_change_menu(self.topic, settings)]
-        return Screen(title, rows=rows, menus=menus, back=AllSettings())
+        working = [WHAT_A_CYCLE_IS] if self.topic == _PLAY else []
+        return Screen(title, rows=rows, working=working, menus=menus, back=AllSettings())
 
 
 class ChangeForm(DeskForm, frozen=True, tag="d.set"):
@@ -96,7 +104,7 @@ class ChangeForm(DeskForm, frozen=True, tag="d.set"):
             examples = " or ".join(field.reader.examples(view.books))
             takes = Typing(now, examples, longest=max(len(now), _LONGEST_VALUE))
         is_hold = isinstance(setting, ApprovalSetting)
-        title = "Should these wait for a GM's yes?" if is_hold else "Change a setting"
+        title = "Wait for a GM?" if is_hold else "Change a setting"
         return Form(title, [Question("value", setting.title, takes, field.about)])
 
     def submit(self, view: View, answers: Answers) -> Do:
@@ -113,6 +121,7 @@ def _approvals(books: Books) -> Screen:
         kinds_by_rule.setdefault(each.in_words(each.text(books)), []).append(each.title)
     return Screen(
         "What waits for a GM",
+        lines=["Players' actions can be made to wait until you approve them."],
         sections=[Section(rule, [" · ".join(kinds)]) for rule, kinds in kinds_by_rule.items()],
         menus=[_change_menu(_APPROVALS, settings)],
         links=[Link("Change all", ChangeForm(_APPROVALS, PRESET.name), "primary")],
@@ -130,7 +139,7 @@ def _change_menu(topic: str, settings: Sequence[Setting]) -> Choose:
 def _topic(books: Books, name: str) -> tuple[str, Sequence[Setting]]:
     """Give a topic's title, and the settings that share its page."""
     if system := books.declared(System).get(name):
-        return f"House rules for {system.title}", system.settings
+        return f"Optional rules for {system.title}", system.settings
     elsewhere = {*_WITH_PAGES_OF_THEIR_OWN, PRESET.name, *(each.name for each in APPROVAL_SETTINGS)}
     shared = (setting for each in shared_features(books) for setting in each.settings)
     rest = [each for each in shared if each.name not in elsewhere]

@@ -14,7 +14,11 @@ class Systems(ManagersPage, frozen=True, tag="d.systems"):
         others = [each for each in view.books.declared(System).values() if each not in playing]
         turn_on = [Option(each.title, SwitchOne(each.name, on=True), each.about) for each in others]
         turn_off = [
-            Option(each.title, SwitchOne(each.name, on=False), "Its sheets are kept")
+            Option(
+                each.title,
+                SwitchOne(each.name, on=False),
+                "Nothing is lost, and you can turn it back on",
+            )
             for each in playing
             if len(playing) > 1
         ]

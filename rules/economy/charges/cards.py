@@ -62,7 +62,12 @@ def arrears_taken(amount: str, still_owed: str) -> str:
 
 def paid_arrears(payer: Character, lines: Sequence[str]) -> Report:
     """What moved is either all that was held or all that was owed, so it is private too."""
-    return Report(f"{payer.name} pays arrears", [], [whisper(payer.name, lines, payer.id)], "good")
+    return Report(
+        f"{payer.name} pays towards unpaid charges",
+        [],
+        [whisper(payer.name, lines, payer.id)],
+        "good",
+    )
 
 
 # Standing orders

@@ -59,7 +59,7 @@ async def test_a_denial_carries_its_reason_until_that_is_erased(staff, mara, gm,
 
 async def test_a_denial_that_is_about_no_character_is_still_news(staff, mara, gm):
     await gm.click(await mara("cycle end"), "Deny")
-    assert "Denied: End cycle 1?" in await mara("play")
+    assert "Denied: End cycle 1" in await mara("play")
 
 
 async def test_a_players_cycle_end_is_a_request(staff, mara, gm):

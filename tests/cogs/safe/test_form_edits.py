@@ -73,7 +73,7 @@ async def test_setting_up_again_keeps_a_setting_that_changed_meanwhile(mara, gm)
     await (await panel.open("campaign setup")).tap("Start")
     await gm("campaign set", setting="starting_level", value="7")
     await panel.submit(systems=["Coins"])
-    assert "starting_level: 7" in await gm("campaign show")
+    assert "Starting level: 7" in await gm("campaign show")
 
 
 async def test_an_untouched_schedule_keeps_its_postponed_date(gm):

@@ -121,7 +121,7 @@ async def test_without_its_last_column_a_file_sets_every_cell(stale, gm):
 
 async def test_a_note_that_find_and_replace_has_reached_is_a_problem(stale, gm):
     card = await gm.imports(saved(stale).replace("trained=no", "trained=yes"))
-    assert "Row 2, column as_exported: It is not as /gm export wrote it" in card
+    assert "Row 2, column as_exported: It changed after the download" in card
 
 
 async def test_an_export_of_version_0_2_sets_its_cells_and_the_skill_follows(gm):

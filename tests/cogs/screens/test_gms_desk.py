@@ -133,7 +133,7 @@ async def test_a_partys_card_says_who_joined_and_who_left(gm):
 
 async def test_the_roster_finds_a_players_characters_and_groups_the_same_concern(gm, ben, table):
     await gm.confirms("gm charge", "Charge", to="everyone", amount="130 gp")
-    assert "In arrears\nDex and Mara: 30 gp" in await who_needs(gm)
+    assert "Unpaid charges\nDex and Mara: 30 gp" in await who_needs(gm)
     for number in range(4):
         await table.home.seed(Create(f"Abe {number}", 1, None))
     panel = await (await at_desk(gm, "Roster", "Search")).submit(player=[ben.member])

@@ -166,10 +166,17 @@ def test_every_choice_has_its_own_news():
 @pytest.mark.parametrize(
     ("game", "kinds"),
     [
-        ("training", ["Set-ups", "Levels", "Gifts and loans"]),
+        ("training", ["Character set-ups", "Levels", "Gifts and loans"]),
         (
             "coins",
-            ["Set-ups", "Levels", "Sales", "Gifts and loans", "Draws on a fund", "Purchases"],
+            [
+                "Character set-ups",
+                "Levels",
+                "Sales",
+                "Gifts and loans",
+                "Party fund withdrawals",
+                "Purchases",
+            ],
         ),
     ],
 )
@@ -200,7 +207,7 @@ async def test_a_long_preview_keeps_its_warnings_and_attaches_its_rows(gm):
 
 async def test_a_rename_and_a_restore_in_the_gm_channel_reach_the_table(tavern, staff, gm):
     await gm.at(staff)("campaign rename", name="Saltmarsh")
-    assert len(saying(tavern, "now Saltmarsh")) == 1
+    assert len(saying(tavern, "now called Saltmarsh")) == 1
     backup = await gm.exports("backup")
     preview = await gm.at(staff).imports(backup, "backup.json.gz")
     await gm.at(staff).click(preview, "Replace")

@@ -149,7 +149,7 @@ def test_turning_it_on_asks_first_and_changes_no_one(desk, mara):
     question = desk.gm(ChangeSetting("levels", "5e"))
     assert question.waits
     assert "Due to rise: Mara from 1 to 3." in question
-    assert "too little XP: Dex." in question
+    assert "short of the XP for theirs: Dex." in question
     desk.press(question, "Change")
     assert [standing(desk, each) for each in (mara, dex)] == [(1, 900), (5, 0)]
     assert concerns(desk.books).sections[0].lines == ["Mara: level 3 is due"]

@@ -103,7 +103,7 @@ def under_title(notice: Row | None, screen: Screen) -> Row | None:
     """Leave out of a notice the title, figure and lines that its screen already has."""
     if notice is None:
         return None
-    shown = [*screen.lines, *screen.working, *(row.note for row in screen.rows)]
+    shown = [screen.subtitle, *screen.lines, *screen.working, *(row.note for row in screen.rows)]
     notice = notice._replace(note=_without(notice.note, shown))
     if notice.text != screen.title:
         return notice

@@ -12,11 +12,16 @@ from rules.features.feature import Bequest
 from rules.text.names import all_named
 from rules.text.words import join_words, plural, true_phrases
 
-ABOUT_BUYING = "Buying and selling take downtime, and a GM's yes. It sells for what was paid."
+ABOUT_ASSETS = "Levels bring Assets: points that buy vehicles and Holdings (businesses)."
+ABOUT_BACKSTORY = "Only for the story: it cannot be sold, and gives no bonus."
+ABOUT_BUYING = "A GM approves each deal, between adventures. You can sell for what you paid."
+ROLES_GLOSSED = "Roles (classes)"
+_A_ROLE = "Role (class)"
 ABOUT_EACH_KIND: dict[PropertyKind, str] = {
-    "Holdings": "A business, such as a Smithy, that gives a Role or a Training. It earns no money.",
-    "Vehicles": "Ask the GM first whether the coming adventures will have room for one. "
-    "Its price may include a device to shrink or summon it.",
+    "Holdings": "A business, such as a Smithy. It earns no money, but gives you "
+    f"an extra {_A_ROLE} or training in a skill.",
+    "Vehicles": "Ask the GM first if it will suit the coming adventures, "
+    "and if it comes with magic to shrink or summon it.",
 }
 
 # The sheet
@@ -26,18 +31,22 @@ def assets(count: int) -> str:
     return plural(count, "Asset")
 
 
+def valuables(count: int) -> str:
+    return f"{plural(count, 'Valuable')} (treasure)"
+
+
 def assets_paid(count: int) -> str:
     return f"+{assets(count)}"
 
 
 def sheet_figures(sheet: AssetsSheet, gained: int, cap: int) -> Section:
     lines = {
-        f"{gained} gained, of {cap} by the end of this level": True,
-        "Levels bring Assets, which buy Property.": True,
-        f"Valuables: {sheet.valuables:,}, for repairs": True,
+        ABOUT_ASSETS: True,
+        f"{gained} gained so far; this level allows {cap}": True,
+        f"{valuables(sheet.valuables)} for repairs": True,
         f"Lost on sales: {sheet.forfeited}": sheet.forfeited,
         f"Injuries: {sheet.injuries}": sheet.injuries,
-        f"Roles: {join_words(sheet.roles)}": sheet.roles,
+        f"{ROLES_GLOSSED}: {join_words(sheet.roles)}": sheet.roles,
         "Not set up yet.": not sheet.set_up,
     }
     return Section(f"Assets: {sheet.unspent} unspent", true_phrases(lines))
@@ -57,8 +66,10 @@ def owing(room: int, due: int) -> str:
 def asks_to_set_up(
     name: str, roles: Sequence[str], payment: str, changes: Sequence[Section]
 ) -> Report:
-    lines = [f"Roles: {join_words(roles)}"] if roles else []
-    return Report(f"{name} asks to set up Assets", lines, changes, figure=payment)
+    lines = [f"{ROLES_GLOSSED}: {join_words(roles)}"] if roles else []
+    return Report(
+        f"{name} asks to set up Assets", lines, changes, figure=payment, working=[ABOUT_ASSETS]
+    )
 
 
 def set_up(name: str, request: Report) -> Report:
@@ -66,8 +77,9 @@ def set_up(name: str, request: Report) -> Report:
 
 
 def backstory(name: str, note: str, *, removed: bool) -> Report:
-    line = "It is struck out." if removed else "It has no value and no benefit."
-    return Report(f"{name}'s backstory Property", [line], figure=note)
+    if removed:
+        return Report(f"Removed from {name}'s backstory", figure=note)
+    return Report(f"Added to {name}'s backstory", figure=note, working=[ABOUT_BACKSTORY])
 
 
 # The catalogue
@@ -76,11 +88,11 @@ def backstory(name: str, note: str, *, removed: bool) -> Report:
 def summary(row: PropertyRow) -> str:
     """Say what it could give to anyone."""
     if isinstance(row, Model):
-        toughness = f"{row.hp} HP in combat, {row.ep} EP outside it"
-        repair = f"{plural(row.repair, 'Valuable')} to repair"
-        return f"{row.type} for {row.capacity} · {toughness} · {repair}"
+        toughness = f"{row.hp} HP in combat, {row.ep} outside it"
+        repair = f"repairs cost {valuables(row.repair)}"
+        return f"{row.type}, seats {row.capacity} · {toughness} · {repair}"
     or_training = f", or training in {row.training}" if row.training else ""
-    return _benefits({f"{_role(row)}{or_training}": row.role}, row.benefit)
+    return _benefits({f"An {_role(row)}{or_training}": row.role}, row.benefit)
 
 
 def benefit(row: PropertyRow, sheet: AssetsSheet) -> str:
@@ -89,14 +101,14 @@ def benefit(row: PropertyRow, sheet: AssetsSheet) -> str:
         return summary(row)
     has_role = all_named(row.role, sheet.roles)
     by_role = {
-        f"Gives the {_role(row)}": row.role and not has_role,
+        f"Gives an {_role(row)}": row.role and not has_role,
         f"Gives training in {row.training}": row.training and has_role,
     }
     return _benefits(by_role, row.benefit)
 
 
 def _role(row: Holding) -> str:
-    return f"{row.role} Role (Hybrid {row.hybrid})"
+    return f"extra {_A_ROLE}: level {row.hybrid} {row.role}"
 
 
 def _benefits(by_role: Mapping[str, object], other: str) -> str:
@@ -106,28 +118,42 @@ def _benefits(by_role: Mapping[str, object], other: str) -> str:
 # Property changing hands. The cards of a purchase are the shared ones.
 
 
+def explained(card: Report) -> Report:
+    """Say what Assets are, on a card that the games share."""
+    return replace(card, working=[ABOUT_ASSETS])
+
+
 def price_beside_usual(price: int, usual: int) -> str:
     return assets(price) if price == usual else f"{assets(price)} (changed from {usual})"
 
 
 def asks_to_sell(seller: str, title: Property, price: int) -> Report:
     figure = f"{title.name} for {price_beside_usual(price, title.paid)}"
-    return Report(f"{seller} asks to sell", figure=figure)
+    return Report(f"{seller} asks to sell", figure=figure, working=[ABOUT_ASSETS])
 
 
 def sold(seller: str, title: Property, price: int) -> Report:
     figure = price_beside_usual(price, title.paid)
-    return Report(f"{seller} sold {title.name}", tone="good", figure=figure)
+    return Report(f"{seller} sold {title.name}", tone="good", figure=figure, working=[ABOUT_ASSETS])
 
 
 def granted(taker: Character, title: Property, sheet: AssetsSheet) -> Report:
     lines = [benefit(title.row, sheet)]
     if title.is_locked_for(taker):
-        level = level_reaching(title.locked_below)
-        when = f"until they reach level {level}" if level else "at any level"
-        lines.append(f"It cannot be sold {when}.")
+        lines.append(when_saleable(title))
     figure = f"Worth {assets(title.paid)}"
-    return Report(f"{taker.name} was granted {title.name}", lines, tone="good", figure=figure)
+    return Report(
+        f"{taker.name} was granted {title.name}",
+        lines,
+        tone="good",
+        figure=figure,
+        working=[ABOUT_ASSETS],
+    )
+
+
+def when_saleable(title: Property) -> str:
+    level = level_reaching(title.locked_below)
+    return f"It cannot be sold before level {level}." if level else "It can never be sold."
 
 
 def bequest(title: Property, heir: str, *, passes: bool) -> Bequest:
@@ -146,20 +172,22 @@ def refund_not_bequeathed(refund: Refund) -> Bequest:
 
 def lost_and_refunded(owner: str, title: Property) -> Report:
     heading = f"{owner} lost {title.name}"
-    return Report(heading, ["refunded at once"], figure=assets(title.paid))
+    return Report(heading, figure=f"{assets(title.paid)} refunded", working=[ABOUT_ASSETS])
 
 
 def lost(owner: str, refund: Refund) -> Report:
     heading = f"{owner} lost {refund.name}"
-    return Report(heading, [_when_refunded(refund)], tone="bad", figure=assets(refund.due))
+    return Report(heading, [_still_due(refund)], tone="bad", working=[ABOUT_ASSETS])
 
 
 def refunded(owner: str, amount: int, payments: Sequence[str]) -> Report:
-    return Report(f"{owner} was refunded", tone="good", figure=assets(amount), working=payments)
+    return Report(
+        f"{owner} was refunded {assets(amount)}", payments, tone="good", working=[ABOUT_ASSETS]
+    )
 
 
 def refund_paid(refund: Refund, amount: int) -> str:
-    return f"Refund for {refund.name}: {assets_paid(amount)}"
+    return f"{assets_paid(amount)} for the loss of {refund.name}"
 
 
 def refund_foreseen(refund: Refund, amount: int) -> str:
@@ -167,10 +195,10 @@ def refund_foreseen(refund: Refund, amount: int) -> str:
 
 
 def refunds_listed(refunds: Sequence[Refund]) -> Section:
-    lines = [f"{each.name}: {assets(each.due)} {_when_refunded(each)}" for each in refunds]
-    return Section("Refunds due", lines)
+    lines = [f"{each.name}: {_still_due(each)}" for each in refunds]
+    return Section("Refunds due for lost Property", lines)
 
 
-def _when_refunded(refund: Refund) -> str:
-    when = f"{refund.per_cycle} at each cycle's end" if refund.per_cycle else "when the GM says"
-    return f"to be refunded, {when}"
+def _still_due(refund: Refund) -> str:
+    when = f"{refund.per_cycle} each cycle of game time" if refund.per_cycle else "when the GM says"
+    return f"{assets(refund.due)} to come back, {when}"

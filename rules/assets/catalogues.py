@@ -120,4 +120,6 @@ def listing_called(books: Books, name: str) -> PropertyRow:
     if fits := all_named(name, meant, lambda row: row.name) or meant:
         return fits[0]
     names = [each.name for each in for_sale(books)]
-    raise unknown_name("Property called", name, names)
+    raise unknown_name(
+        "Property called", name, names, "Name a vehicle or business that is for sale."
+    )

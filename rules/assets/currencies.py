@@ -1,6 +1,7 @@
 """Assets and Valuables: how each moves, and how a GM awards it."""
 
 from rules.assets import book
+from rules.assets.cards import ABOUT_ASSETS, assets
 from rules.assets.catalogues import MOST_ASSETS, SOME_ASSETS
 from rules.assets.sheet import MOST_VALUABLES, AssetsSheet, assets_gained
 from rules.economy.holdings import PlainCount
@@ -43,8 +44,8 @@ def move_unspent(books: Books, character: Character, by: int) -> None:
     """This is the one door to unspent Assets. Its caller accounts for the other side."""
     sheet = AssetsSheet.opened(books, character)
     if sheet.unspent + by < 0:
-        name = character.name
-        raise Refusal(f"That takes {-by} of {name}'s Assets, and they have {sheet.unspent}.")
+        lack = f"That takes {assets(-by)}, and {character.name} has {sheet.unspent}."
+        raise Refusal(f"{lack} {ABOUT_ASSETS}")
     books.put(sheet, unspent=min(MOST_COUNTED, sheet.unspent + by))
 
 

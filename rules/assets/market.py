@@ -39,7 +39,7 @@ class PropertyMarket(Market):
         usual = order.total if order.shop else row.assets * order.quantity
         price = cards.price_beside_usual(order.total, usual)
         benefit = cards.benefit(row, AssetsSheet.of(turn.books, buyer))
-        card = bought(buyer.name, what, price, order.shop, [benefit])
+        card = cards.explained(bought(buyer.name, what, price, order.shop, [benefit]))
         return Receipt(card, order.total)
 
     def grant(self, turn: Turn, taker: Character, name: str, quantity: int) -> str:
@@ -53,4 +53,4 @@ PROPERTY_MARKET = PropertyMarket()
 
 
 def ask_to_change_hands(turn: Turn, terms: Terms) -> None:
-    turn.ask_gm("Property changes hands", terms, kind="property")
+    turn.ask_gm("all Property deals need approval", terms, kind="property")

@@ -29,10 +29,12 @@ class AssetsSetUp(Action, frozen=True, tag="assets.setup"):
         owed = assets_owed(books, character)
         roles = old.roles if self.roles is None else ROLES.read(books, self.roles)
         if old.set_up and roles == old.roles and not owed:
-            raise Refusal(f"{character.name} is set up that way already. Assets come with levels.")
+            raise Refusal(
+                f"{character.name} is set up already, with the same {cards.ROLES_GLOSSED}."
+            )
         new = books.put(old, roles=roles, set_up=True)
         move_unspent(books, character, owed)
-        payment = cards.assets_paid(owed)
+        payment = cards.assets_paid(owed) if owed else ""
         changes = [changes_section(books, old, new)] if old.set_up else []
         terms = Terms(cards.asks_to_set_up(character.name, roles, payment, changes), (owed,))
         if old.set_up:

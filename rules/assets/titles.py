@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from rules.assets import book, cards
+from rules.assets import cards
 from rules.assets.catalogues import Model, PropertyRow
 from rules.assets.currencies import forfeit
 from rules.assets.sheet import AssetsSheet, Property, Refund, assets_gained
@@ -63,13 +63,12 @@ def is_damaged(books: Books, title: Property) -> bool:
 def require_idle(books: Books, title: Property) -> None:
     vehicle = vehicle_of(books, title)
     if vehicle and not vehicle.is_idle:
-        raise Refusal(f"{title.name} is in the middle of a scenario. Wait until everyone is out.")
+        raise Refusal(f"{title.name} is in use. It cannot change hands until everyone is out.")
 
 
 def require_saleable(books: Books, seller: Character, title: Property) -> None:
     if title.is_locked_for(seller):
-        caps = f"the cap, now {book.asset_cap(seller.level)}, reaches {title.locked_below}"
-        raise Refusal(f"{title.name} was granted, and is locked against sale until {caps}.")
+        raise Refusal(f"{title.name} was a gift. {cards.when_saleable(title)}")
     if is_damaged(books, title):
         raise Refusal(f"{title.name} is Damaged. Repair it before you sell it.")
     require_idle(books, title)

@@ -14,11 +14,12 @@ async def test_a_holding_gives_its_hybrid_or_its_training(brannoch, gm):
     for holding in ("smithy", "Apiary"):
         await gm.click(await brannoch("assets buy", property=holding), "Approve")
     sheet = await brannoch("assets show")
-    assert "Assets: 1 unspent\n7 gained, of 9" in sheet
+    assert "Assets: 1 unspent" in sheet
+    assert "7 gained so far; this level allows 9" in sheet
     assert "Smithy (4 Assets): Gives training in Heavy Armor" in sheet
-    assert "Apiary (2 Assets): Gives the Channeler Role (Hybrid 1)" in sheet
+    assert "Apiary (2 Assets): Gives an extra Role (class): level 1 Channeler" in sheet
     assert "second would give nothing" in await brannoch.refused("assets buy", property="Apiary")
-    assert "they have 1" in await brannoch.refused("assets buy", property="Keep")
+    assert "Brannoch has 1" in await brannoch.refused("assets buy", property="Keep")
     sold = await gm.click(await brannoch("assets sell", property="Smithy"), "Approve")
     assert "1 → 5" in await brannoch.in_full(sold)
     assert "Heavy Armor" not in await brannoch("assets show")
@@ -30,7 +31,7 @@ async def test_the_catalogue_with_the_gms_own(brannoch, gm):
     panel = await (await Tapper(brannoch).open("assets catalogue")).tap("See Vehicles")
     assert "Covered Wagon" in panel
     await panel.tap("Covered Wagon")
-    assert "Wagon for 4 · 20 HP in combat, 21 EP outside it · 1 Valuable to repair" in panel
+    assert "Wagon, seats 4 · 20 HP in combat, 21 outside it · repairs cost 1 Valuable" in panel
     assert "Rumours" in await gm("assets buy", property="Tavern", character="Brannoch")
 
 
@@ -43,13 +44,11 @@ async def test_backstory_property_is_only_a_note(brannoch):
 
 
 async def test_granting_losing_and_refunding(brannoch, gm):
-    assert "until they reach level 8" in await gm(
-        "gm property grant", character="Brannoch", property="Cog"
-    )
-    assert "locked against sale" in await brannoch.refused("assets sell", property="Cog")
+    assert "before level 8" in await gm("gm property grant", character="Brannoch", property="Cog")
+    assert "cannot be sold before level 8" in await brannoch.refused("assets sell", property="Cog")
     assert await gm.suggestions("gm property lose", "property", character="Brannoch") == ["Cog"]
     await gm("gm property lose", character="Brannoch", property="Cog", per_cycle=1)
-    assert "Refund for Cog: +1 Asset" in await gm.click(await gm("cycle end"), "End cycle")
+    assert "+1 Asset for the loss of Cog" in await gm.click(await gm("cycle end"), "End cycle")
     assert "8 → 10" in await gm.in_full(await gm("gm property refund", character="Brannoch"))
 
 
@@ -77,5 +76,5 @@ async def test_approving_a_purchase_shows_a_changed_price_and_charges_nothing(an
     asked = await ana("assets buy", property="Raft")
     await gm("gm catalogue vehicle", name="Raft", assets=str(price))
     again = await gm.press(asked, "Approve")
-    assert f"buy Raft\n{price} Assets" in again or f"That takes {price} of" in again
+    assert f"buy Raft\n{price} Assets" in again or f"That takes {price} Assets" in again
     assert "4 unspent" in await ana("assets show")

@@ -216,7 +216,7 @@ async def test_forgetting_leaves_a_shared_card_working(ana, ben, gm, any_startin
     await gm("gm scenario start", kind="combat")
     card = await ben.click(await ana("vehicle enter"), "Enter")
     await ben.confirms("privacy forget", "Forget me")
-    assert "HP 28/40" in await ana.pick(card, "Take a hit", "12")
+    assert "HP 28/40" in await ana.pick(card, "Record damage", "12")
 
 
 async def test_forgetting_removes_ones_own_requests_and_previews(mara, gm, table, roster_preview):

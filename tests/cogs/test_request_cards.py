@@ -28,7 +28,7 @@ async def kit(ana, ben, gm):
         ("training setup", ROGUE, "**Elf Rogue** · age 120, effective level 1"),
         ("points setup", {"xp": "13"}, "**1 point of R6** · for 13 XP (declared)"),
         ("resources setup", {"charisma": 2, "trained": True}, "**Skill +7** · "),
-        ("assets setup", {"roles": "Brute"}, "**+"),
+        ("assets setup", {"roles": "Brute"}, "Roles (classes): Brute"),
         ("party deposit", {"amount": "5 gp"}, "**5 gp**"),
         ("party deposit", {"item": "Rope"}, "**Rope**"),
     ],

@@ -155,19 +155,19 @@ async def test_spending_coins(gm, ana):
 async def test_buying_and_selling_property(gm, ana, any_starting_level):
     panel = await newcomer(gm, ana, "assets", level=8)
     await panel.submit(roles=["Brute"])
-    await (await panel.tap("Property")).tap("Buy with a name")
+    await (await panel.tap("Property")).tap("Buy on your own terms")
     await panel.submit(what="Covered Wagon", name="Bess")
     await gm.click(panel.card, "Approve")
     await gm("gm scenario start", kind="combat")
-    panel = await (await at_home(ana, "Property")).choose("Your Property", "Bess")
-    await (await panel.tap("Ride")).tap("Get in")
-    await (await panel.choose("Do something", "Record a hit")).submit(points="3")
+    panel = await (await at_home(ana, "Property")).choose("Open your", "Bess")
+    await (await panel.tap("Ride")).tap("Enter")
+    await (await panel.choose("More", "Record a hit")).submit(points="3")
     assert "Hit for 3" in panel.card
     assert "Aboard Bess" in await at_home(ana)
-    panel = await (await at_home(ana, "Property")).choose("Your Property", "Bess")
+    panel = await (await at_home(ana, "Property")).choose("Open your", "Bess")
     assert "Ask to sell it" not in panel.screen.buttons
     await gm("gm scenario end")
-    panel = await (await at_home(ana, "Property")).choose("Your Property", "Bess")
+    panel = await (await at_home(ana, "Property")).choose("Open your", "Bess")
     await (await panel.tap("Ask to sell")).submit()
     await gm.click(panel.card, "Approve")
     assert "9 Assets" in await at_home(ana)
@@ -175,10 +175,10 @@ async def test_buying_and_selling_property(gm, ana, any_starting_level):
 
 async def test_a_gm_grants_destroys_and_refunds_property(gm, ana):
     await (await newcomer(gm, ana, "assets")).submit()
-    desk = await (await desk_tool(gm, "Property")).choose("Whose?", ana.member)
-    await find_in_menu(desk, "Grant", "Smithy")
+    desk = await (await desk_tool(gm, "Property")).choose("Whose", ana.member)
+    await find_in_menu(desk, "Give them", "Smithy")
     assert "Smithy" in await ana("assets show")
-    await (await desk.choose("Record as lost", "Smithy")).submit(refund="Later")
+    await (await desk.choose("Record one as lost", "Smithy")).submit(refund="Later")
     assert "Refunds due" in desk
     await desk.tap("Pay the refunds")
     assert "Refunds due" not in await ana("assets show")
@@ -186,7 +186,7 @@ async def test_a_gm_grants_destroys_and_refunds_property(gm, ana):
 
 async def test_a_gm_runs_a_scenario(gm):
     desk = await (await desk_tool(gm, "Scenario")).tap("Start combat")
-    await (await desk.tap("Bring in")).submit(model="Covered Wagon", passengers="2")
+    await (await desk.tap("Add an enemy")).submit(model="Covered Wagon", passengers="2")
     assert "Passengers 2" in desk.card
     assert "round 2" in await desk.tap("Next round")
     assert "Start combat" in (await desk.tap("End")).screen.buttons

@@ -24,16 +24,16 @@ async def test_the_card_shows_the_state_and_a_click_refreshes_it(tank, ana, ben,
     assert "▰▰▰▰▰▰▰▰▰▰ HP 40/40" in tank
     assert "Passengers 2/2: Brannoch and Tuck" in tank
     assert "moved" not in tank
-    await ana.pick(tank, "Take a hit", "12")
+    await ana.pick(tank, "Record damage", "12")
     assert "▰▰▰▰▰▰▰▱▱▱ HP 28/40" in tank
-    await ben.click(tank, "Move")
+    await ben.click(tank, "Drive")
     assert "It has moved this round" in tank
-    assert "has moved" in await ana.refused_click(tank, "Move")
+    assert "has moved" in await ana.refused_click(tank, "Drive")
     tank = await ana("vehicle move", again=True)
-    assert "declaring that an effect allows it" in tank
+    assert "as an ability allows" in tank
     await ana.refused_click(tank, "Next round")
     await gm.click(tank, "Next round")
-    assert "round 2" in await ana.click(tank, "Move")
+    assert "round 2" in await ana.click(tank, "Drive")
     assert "Passengers 1/2: Brannoch" in await ben.click(tank, "Leave")
     assert "Only a Passenger" in await ben.refused("vehicle move", again=True)
     assert "Only its owner" in await ben.refused("vehicle hit", damage=5)
@@ -54,27 +54,27 @@ async def test_no_mount_and_one_vehicle_at_a_time(tank, ben, gm):
     await ben.refused("vehicle mount", equipped=True)
     await ben("vehicle leave")
     await ben("vehicle mount", equipped=True)
-    assert "Mount equipped" in await ben.refused("vehicle enter")
+    assert "on a mount" in await ben.refused("vehicle enter")
     await ben("vehicle mount", equipped=False)
-    assert "Aquatic" in await ben.press(await ben("vehicle enter"), "Rules")
+    assert "on water only" in await ben.press(await ben("vehicle enter"), "Rules")
 
 
 async def test_an_area_hit_deals_half_rounded_down_and_tracks_in_full(tank, ana):
-    assert "(declared by Brannoch).\n3 Damage to each of Brannoch and Tuck" in await ana(
+    assert "(recorded by Brannoch).\n3 Damage to each of Brannoch and Tuck" in await ana(
         "vehicle hit", damage=7, area=True
     )
     card = await ana("vehicle track", track="Defense", change=-8, area=True)
     assert (
-        "Defense falls to −5 (declared by Brannoch).\nDefense −8 to each of Brannoch and Tuck"
+        "Defense bonus falls to −5 (recorded by Brannoch).\nDefense −8 to each of Brannoch and Tuck"
         in card
     )
-    assert "Stat Tracks: Defense −5, others +1" in card
+    assert "Bonuses: Defense −5, all others +1" in card
 
 
 @pytest.mark.parametrize("source", ["ally", "disease"])
 async def test_allies_and_diseases_need_the_effect_to_say_so(tank, ana, source):
     await ana.refused("vehicle track", track="Hit", change=9, source=source)
-    assert "Hit rises to +5" in await ana(
+    assert "Hit bonus rises to +5" in await ana(
         "vehicle track", track="Hit", change=9, source=source, affects_vehicles=True
     )
 
@@ -89,7 +89,7 @@ async def test_healing_needs_it_too_and_each_scenario_starts_full(tank, ana, gm)
     card = await ana("vehicle hit", damage=5)
     assert "Hit for 5, leaving 10 EP" in card
     rules = await ana.press(card, "Rules")
-    assert all(word in rules for word in ("Search", "Lockpick", "Climbing"))
+    assert all(word in rules for word in ("search", "pick locks", "climbing"))
     assert "Healed for 5 EP" in await gm("vehicle heal", amount=99)
 
 
@@ -97,7 +97,7 @@ async def test_defeat_injures_and_repair_costs_valuables(tank, ana, ben, gm):
     assert (await ana("vehicle hit", damage=99)).buttons == ["Repair", "Rules", "Refresh"]
     assert "Injuries: 1" in await ben("assets show")
     assert "Damaged" in await ana.refused("vehicle enter")
-    assert "during combat" in await ana.refused("vehicle repair")
+    assert "until the combat ends" in await ana.refused("vehicle repair")
     assert "Damaged\nScout Tank (Brannoch)" in await gm("gm scenario end")
     assert "before you sell it" in await ana.refused("assets sell", property="Scout Tank")
     assert "has 0 Valuables, less than 2" in await ana.refused("vehicle repair")
@@ -145,7 +145,7 @@ async def test_boarding_and_keeping_a_captured_vehicle(tank, ana, ben, gm):
     await ana.refused("vehicle board", vehicle="Petrel", step="flee", enemies="Cook")
     cog = await gm("vehicle board", vehicle="Petrel", step="flee", enemies="cook")
     await gm.click(cog, "Fight")
-    assert "Boarders: Brannoch\nFighting: Mate\nFled: Cook\nFallen: Tuck" in await ben.click(
+    assert "Attackers: Brannoch\nDefenders: Mate\nFled: Cook\nBeaten: Tuck" in await ben.click(
         cog, "Fall"
     )
     assert "fails" in await ana.click(cog, "Resolve")
@@ -173,7 +173,7 @@ async def test_a_prize_that_no_one_pays_for_is_gone_by_the_next_scenario(tank, a
     warning = await restart_as(gm, "combat")
     assert "Raft: 1 Asset" in warning
     raft = await ana("vehicle show", vehicle="Raft")
-    assert "No scenario" in raft
+    assert "Idle until" in raft
     assert not (await gm.click(warning, "Start without them")).private
     assert "gone" in await ana.refused_click(raft, "Refresh")
 
@@ -190,7 +190,7 @@ async def test_enemies_can_board_and_take_the_partys_vehicle(tank, ana, ben, gm)
 
 
 async def test_abandoning_anothers_vehicle_needs_its_owner(tank, ana, ben):
-    assert "(declared by Tuck)" in await ben("vehicle hit", damage=1)
+    assert "(recorded by Tuck)" in await ben("vehicle hit", damage=1)
     asked = await ben("vehicle abandon")
     await ben.refused_click(asked, "Accept")
     assert "Damaged" in await ana.click(asked, "Accept")
@@ -225,16 +225,16 @@ async def test_wrecking_anothers_vehicle_needs_its_owner(tank, ana, ben):
 
 async def test_a_question_from_the_card_leaves_its_buttons_working(tank, ana, ben):
     tank = await ana("vehicle hit", damage=39)
-    asked = await ben.pick(tank, "Take a hit", "5")
+    asked = await ben.pick(tank, "Record damage", "5")
     await ana.click(asked, "Decline")
-    assert "HP 1/40" in await ben.click(tank, "Move")
+    assert "HP 1/40" in await ben.click(tank, "Drive")
 
 
 @pytest.mark.parametrize(
     ("command", "options", "result"),
     [
         ("vehicle hit", {"damage": 39}, "HP 1/40"),
-        ("vehicle track", {"track": "Defense", "change": -6}, "Stat Tracks: Defense −5"),
+        ("vehicle track", {"track": "Defense", "change": -6}, "Bonuses: Defense −5"),
     ],
 )
 async def test_any_harm_needs_an_owner_who_is_not_aboard(
@@ -288,7 +288,7 @@ async def test_a_vehicle_defeated_in_enemy_hands_can_be_repaired(tank, ana, ben,
     assert "Taken by the enemy" not in await gm("gm scenario end")
     await gm("gm award", to="Tuck", valuables="2")
     card = await ben("vehicle repair")
-    assert "Tuck repairs it.\n\nTuck · −2 Valuables" in card
+    assert "Tuck repairs it, paying in Valuables (treasure).\n\nTuck · −2 Valuables" in card
     assert "HP 40/40" in card
 
 
@@ -314,9 +314,9 @@ async def test_a_newer_card_closes_that_vehicles_older_ones(tank, ana, gm, table
     await table.restart()
     assert "newer card" in tank
     assert not tank.buttons
-    await ana.pick(newer, "Take a hit", "3")
+    await ana.pick(newer, "Record damage", "3")
     assert "HP 25/40" in newer
-    assert "Boarders: Brannoch" in await ana.click(raft, "Board")
+    assert "Attackers: Brannoch" in await ana.click(raft, "Board")
 
 
 async def test_the_gm_plays_the_enemys_side_from_the_card(tank, ana, gm):
@@ -325,12 +325,12 @@ async def test_the_gm_plays_the_enemys_side_from_the_card(tank, ana, gm):
     await gm.pick(cog, "GM: enemies who flee", "Boy")
     await gm.click(cog, "Fight")
     with pytest.raises(AssertionError, match="GM"):
-        await ana.pick(cog, "GM: enemies who fall", "Cook")
-    await gm.pick(cog, "GM: enemies who fall", "Mate, the elder")
-    assert "Fighting: Cook\nFled: Boy\nFallen: Mate, the elder" in cog
-    await gm.pick(tank, "GM: enemies who board", "2")
-    await gm.pick(tank, "GM: enemies who fall", "Enemy 1", "Enemy 2")
-    assert "Fallen: Enemy 1 and Enemy 2" in tank
+        await ana.pick(cog, "GM: mark enemies beaten", "Cook")
+    await gm.pick(cog, "GM: mark enemies beaten", "Mate, the elder")
+    assert "Defenders: Cook\nFled: Boy\nBeaten: Mate, the elder" in cog
+    await gm.pick(tank, "GM: enemies storm", "2")
+    await gm.pick(tank, "GM: mark enemies beaten", "Enemy 1", "Enemy 2")
+    assert "Beaten: Enemy 1 and Enemy 2" in tank
 
 
 async def test_a_refused_pick_edits_its_card_so_that_it_can_be_picked_again(tank, ana, gm):
@@ -338,7 +338,7 @@ async def test_a_refused_pick_edits_its_card_so_that_it_can_be_picked_again(tank
     await ana.click(cog, "Board")
     await gm.click(cog, "Fight")
     before = cog.raw
-    (menu,) = (each for each in cog.controls if "who fall" in each.get("placeholder", ""))
+    (menu,) = (each for each in cog.controls if "enemies beaten" in each.get("placeholder", ""))
     result = await ana.member.select(cog.message, ["Cook"], custom_id=menu["custom_id"])
     (refusal,) = result.followups
     assert refusal.ephemeral
@@ -349,5 +349,5 @@ async def test_a_refused_pick_edits_its_card_so_that_it_can_be_picked_again(tank
 
 async def test_the_card_reaches_every_enemy_of_a_large_boarding(tank, gm):
     card = await gm("vehicle board", vehicle="Scout Tank", enemies="100")
-    await gm.pick(card, "GM: enemies who fall… (76–100)", "Enemy 76", "Enemy 100")
-    assert "Fallen: Enemy 76 and Enemy 100" in card
+    await gm.pick(card, "GM: mark enemies beaten… (76–100)", "Enemy 76", "Enemy 100")
+    assert "Beaten: Enemy 76 and Enemy 100" in card

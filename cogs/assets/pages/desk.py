@@ -25,7 +25,7 @@ from rules.assets.book import RefundTime, ScenarioKind
 from rules.assets.catalogues import MODELS, SOME_ASSETS, PropertyRow, for_sale
 from rules.assets.property import GrantProperty
 from rules.assets.refunds import LoseProperty, PayRefund
-from rules.assets.sheet import Property, Refund
+from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.assets.vehicles.cards import kind_and_round
 from rules.assets.vehicles.play import AddEnemy
 from rules.assets.vehicles.records import Scenario
@@ -36,24 +36,24 @@ from rules.text.icons import Icon
 from rules.values.reader import Choice
 
 _KINDS: dict[ScenarioKind, str] = {
-    "combat": "Hits take a vehicle's HP, and it can be Boarded.",
-    "exploration": "Hits take a vehicle's EP, which is its HP outside combat.",
+    "combat": "Vehicles can be damaged or captured.",
+    "exploration": "Vehicles can be damaged, but not captured.",
     "stealth": "No vehicles, unless you allow some.",
 }
 _REFUNDS: dict[str, RefundTime] = {
     "Now": "now",
     "Later, when I pay it": "later",
-    "In parts, at each cycle's end": "in parts",
+    "In parts, as game time passes": "in parts",
 }
-_PART = Box("part", "Assets back at each cycle's end", SOME_ASSETS, "Only if you chose “In parts”")
+_PART = Box("part", "If in parts, how many Assets each time?", SOME_ASSETS)
 
 
 class OwnersPage(DeskPage, frozen=True, tag="assets.owners"):
     """Picks whose Property to change."""
 
     def open(self, view: View) -> Screen:
-        line = "Grant Property, record it as lost, or pay a refund."
-        whose = Pick("Whose?", PickedOwnerPage(), Picking("users"))
+        line = "Give a character a vehicle or a business, record one as lost, or refund a loss."
+        whose = Pick("Whose character?", PickedOwnerPage(), Picking("users"))
         return Screen("Property", lines=[line], menus=[whose])
 
 
@@ -81,22 +81,24 @@ class TitlesPage(DeskPage, frozen=True, tag="assets.titles"):
         refunds = books.owned(Refund, self.owner)
         pay = Link("Pay the refunds", PayRefundsPage(self.owner), "primary")
         turn_to = partial(TitlesPage, self.owner)
+        owner = character_by_id(books, self.owner)
+        grant = partial(self._grant_option, AssetsSheet.opened(books, owner))
         menus = [
-            paged_menu_of("Grant", for_sale(books), self._grant_option, self.first_listed, turn_to),
-            paged_menu("Record as lost", owned, self.first_owned, partial(turn_to, 0)),
+            paged_menu_of("Give them Property", for_sale(books), grant, self.first_listed, turn_to),
+            paged_menu("Record one as lost", owned, self.first_owned, partial(turn_to, 0)),
         ]
         return Screen(
-            f"{character_by_id(books, self.owner).name}'s Property",
-            "A grant is free. It cannot be sold until their levels would have paid for it.",
+            f"{owner.name}'s Property",
+            "A gift cannot be sold until their level is high enough to afford it.",
             sections=[cards.refunds_listed(refunds)],
             menus=menus,
             links=[pay] if refunds else [],
             back=OwnersPage(),
         )
 
-    def _grant_option(self, row: PropertyRow) -> Option:
+    def _grant_option(self, sheet: AssetsSheet, row: PropertyRow) -> Option:
         grant = GrantPropertyPage(self.owner, short_id(row.name))
-        return Option(row.name, grant, cards.summary(row))
+        return Option(row.name, grant, cards.benefit(row, sheet))
 
 
 class GrantPropertyPage(DeskPage, frozen=True, tag="assets.grant"):
@@ -127,8 +129,8 @@ class LossForm(DeskForm, frozen=True, tag="assets.loss"):
 
     def form(self, view: View) -> Form:
         when = Picking([Choice(label, label) for label in _REFUNDS], least=0)
-        hint = "Left empty: now, or later if it is locked against sale."
-        refund = Question("refund", "When do its Assets come back?", when, hint)
+        hint = "Left empty: now, or later for a gift that they could not yet sell."
+        refund = Question("refund", "When is its price in Assets refunded?", when, hint)
         return Form(f"{self._name(view)} is lost", [refund, _PART.ask(view, 1)])
 
     def submit(self, view: View, answers: Answers) -> Do:
@@ -149,15 +151,15 @@ class ScenarioPage(DeskPage, frozen=True, tag="assets.scenario"):
         if scenario is None:
             return Screen(
                 "Start a scenario",
-                "Vehicles are ridden only while one runs.",
+                "A scene played in rounds. Vehicles are ridden only during one.",
                 rows=[Row(kind.capitalize(), note=about) for kind, about in _KINDS.items()],
                 links=[Link(f"Start {kind}", ScenarioStepPage(kind)) for kind in _KINDS],
                 icon=Icon.VEHICLE,
             )
         links = [
             Link("Next round", ScenarioStepPage("round"), "primary"),
-            Link("Bring in an enemy", EnemyForm()),
-            Link("Change what is allowed", AllowForm()),
+            Link("Add an enemy vehicle", EnemyForm()),
+            Link("Allow or ban vehicles", AllowForm()),
             Link("End the scenario", ScenarioStepPage("end"), "danger"),
         ]
         return Screen(
@@ -185,10 +187,10 @@ class EnemyForm(DeskForm, frozen=True, tag="assets.enemy"):
         models = [row.name for row in MODELS.rows(view.books)]
         questions = [
             Question("model", "What kind of vehicle?", one_of(models)),
-            name_box("name", "A name of its own", required=False),
+            name_box("name", "Your own name for it", required=False),
             Question("passengers", "Who is aboard?", Typing("0"), "Their names, or how many"),
         ]
-        return Form("Bring in an enemy", questions)
+        return Form("Enemy vehicle", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         name = answers.text("name") or None
@@ -202,13 +204,14 @@ class AllowForm(DeskForm, frozen=True, tag="assets.allow"):
 
     def form(self, view: View) -> Form:
         scenario = view.books.find(Scenario)
-        box = Typing(example="all, none, or such as Wagon, Boat", required=False)
+        box = Typing(example="Wagon, Boat", required=False)
+        hint = "Type all, none, or a list. Leave empty for no change."
         repairs = Ticking(bool(scenario and scenario.repairs))
         questions = [
-            Question("vehicles", "Which vehicles?", box, "Leave it empty for no change."),
-            Question("repairs", "Allow repairs in an exploration", repairs),
+            Question("vehicles", "Which may be used in this scenario?", box, hint),
+            Question("repairs", "Allow repairs while exploring", repairs),
         ]
-        return Form("What the scenario allows", questions)
+        return Form("Vehicles allowed", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         allow = ChangeScenario(answers.text("vehicles") or None, answers.ticked("repairs"))

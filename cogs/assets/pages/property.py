@@ -41,14 +41,16 @@ from rules.assets.vehicles.records import Scenario, Vehicle
 from rules.engine import Refusal
 from rules.text.icons import Icon
 from rules.text.lists import read_list, show_list
-from rules.text.words import join_first, plural
+from rules.text.words import join_first
 from rules.values.reader import Choice
 
-_ABOUT = "Assets come with levels, and buy Property: a Holding such as a Smithy, or a Vehicle."
 _FILED_UNDER = {"Holdings": "holding", "Vehicles": "vehicle"}
 _NAMED_AT_A_GLANCE = 3
 _PRICE = Question(
-    "price", "Its price in Assets", Typing(required=False), "Only if the GM has agreed to another."
+    "price",
+    "Price in Assets (Property points)",
+    Typing(required=False),
+    "Leave empty for the usual price.",
 )
 
 
@@ -68,16 +70,16 @@ class PropertyPage(Page, frozen=True, tag="assets.estate"):
         if books.has_any(Vehicle) or books.find(Scenario):
             links.append(Link("Ride", VehiclesPage()))
         more = [
-            Option("Before you buy", CataloguePage()),
-            Option("Buy with a name or an agreed price", BuyPropertyForm()),
+            Option("Before you buy", CataloguePage(), "What to know about Holdings and vehicles"),
+            Option("Buy on your own terms", BuyPropertyForm(), "Name it, or pay an agreed price"),
             Option("Backstory", BackstoryPage(), "Property that is only part of your story"),
-            Option("My Roles", RolesForm(), "They decide what a Holding gives you"),
+            Option("My Roles", RolesForm(), "Your classes, which decide what a Holding gives"),
         ]
         option = partial(_owned_option, view)
-        owned = paged_menu_of("Your Property", titles, option, self.start, PropertyPage)
+        owned = paged_menu_of("Open your Property…", titles, option, self.start, PropertyPage)
         return Screen(
             f"{assets(sheet.unspent)} to spend",
-            _ABOUT,
+            cards.ABOUT_ASSETS,
             list(_estate_lines(titles, sheet)),
             [cards.refunds_listed(books.owned(Refund, view.character.id))],
             menus=[owned, Choose("More…", more)],
@@ -103,8 +105,8 @@ class BuyPropertyForm(FormPage, frozen=True, tag="assets.agreed"):
     def form(self, view: View) -> Form:
         names = [row.name for row in for_sale(view.books)]
         questions = [
-            Question("what", "Which Holding or Vehicle?", one_of(names)),
-            name_box("name", "A name of its own", required=False),
+            Question("what", "Which vehicle or business?", one_of(names)),
+            name_box("name", "Your own name for it", required=False),
             _PRICE,
         ]
         return Form("Buy Property", questions)
@@ -135,7 +137,7 @@ class OwnedPropertyPage(Page, frozen=True, tag="assets.owned"):
             working.append(str(refusal))
         else:
             links.append(Link("Ask to sell it", SellPropertyForm(self.title)))
-        worth = f"Worth {assets(title.paid)}"
+        worth = f"Worth {assets(title.paid)}. {cards.ABOUT_ASSETS}"
         return Screen(
             title.name,
             worth,
@@ -174,9 +176,9 @@ class BackstoryPage(Page, frozen=True, tag="assets.backstory"):
         options = [Option(note, BackstoryPage(short_id(note))) for note in notes]
         return Screen(
             "Backstory Property",
-            "It is part of your story, and has no value and no benefit.",
+            cards.ABOUT_BACKSTORY,
             notes or ["None noted yet."],
-            menus=[Choose("Strike one out", options)],
+            menus=[Choose("Remove one…", options)],
             links=[Link("Add to the list", BackstoryForm(), "primary")],
             back=PropertyPage(),
         )
@@ -186,7 +188,10 @@ class BackstoryForm(FormPage, frozen=True, tag="assets.note"):
     """Notes Property from a character's past."""
 
     def form(self, view: View) -> Form:
-        return Form("Backstory Property", [name_box("note", "What is it?", "The family farm")])
+        return Form(
+            "Backstory Property",
+            [name_box("note", "What do you own, just for the story?", "The family farm")],
+        )
 
     def submit(self, view: View, answers: Answers) -> Do:
         return Do(Backstory(view.character.id, answers.text("note")), BackstoryPage())
@@ -202,10 +207,10 @@ class RolesForm(FormPage, frozen=True, tag="assets.roles"):
         known = sorted({row.role for row in HOLDINGS.rows(view.books) if row.role} - {*held})
         choices = [Choice(role, role) for role in [*held, *known][:MOST_OPTIONS]]
         picking = Picking(choices, held, least=0, most=MOST_ROLES)
-        hint = "A Holding gives you its Role or, if you have that already, a Training."
+        hint = "A business that you buy adds a class, or a skill if you have that class."
         questions = [
-            Question("roles", "The Roles that you have", picking, hint),
-            Question("others", "Any that are not listed", Typing(required=False)),
+            Question("roles", f"Which {cards.ROLES_GLOSSED} do you have?", picking, hint),
+            Question("others", "Others, not in that list", Typing(required=False)),
         ]
         return Form("Your Roles", questions)
 
@@ -226,7 +231,7 @@ def _estate_lines(titles: Sequence[Property], sheet: AssetsSheet) -> Iterator[st
     names = join_first([each.name for each in titles], _NAMED_AT_A_GLANCE)
     yield f"You own {names}." if titles else "You own no Property yet."
     if sheet.valuables:
-        yield f"{plural(sheet.valuables, 'Valuable')}, which pay for repairs"
+        yield f"{cards.valuables(sheet.valuables)} for repairs"
 
 
 def _sheet(view: View) -> AssetsSheet:

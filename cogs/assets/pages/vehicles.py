@@ -15,7 +15,7 @@ from rules.assets.cards import assets
 from rules.assets.property import KeepPrize
 from rules.assets.sheet import AssetsSheet
 from rules.assets.vehicles.boarding import Board, BoardingDeed
-from rules.assets.vehicles.cards import condition, kind_and_round, vehicle_card
+from rules.assets.vehicles.cards import ABOUT_MOUNTS, condition, kind_and_round, vehicle_card
 from rules.assets.vehicles.finding import listed_vehicle, visible_vehicles
 from rules.assets.vehicles.harm import (
     DAMAGE,
@@ -51,33 +51,33 @@ Deed = Literal[
 _STEPS: dict[Deed, tuple[str, AnyStep]] = {
     "rules": ("Rules", ReadRules()),
     "mend": ("Repair", Repair()),
-    "enter": ("Get in", Enter()),
-    "crew": ("Join its crew, who take no seat", Enter(crew=True)),
-    "leave": ("Get out", Leave()),
-    "move": ("Move it", GiveMove()),
-    "again": ("Move it again, by an effect", GiveMove(again=True)),
+    "enter": ("Enter", Enter()),
+    "crew": ("Join its crew (takes no seat)", Enter(crew=True)),
+    "leave": ("Leave", Leave()),
+    "move": ("Drive", GiveMove()),
+    "again": ("Drive again, if an ability allows", GiveMove(again=True)),
     "park": ("Park it, and put everyone out", Park()),
-    "abandon": ("Abandon it, Damaged", Abandon()),
-    "board": ("Board it", Board()),
+    "abandon": ("Abandon it, which damages it", Abandon()),
+    "board": ("Board to capture", Board()),
     "fight": ("Fight", Board("fight")),
     "flee": ("Flee", Board("flee")),
-    "fall": ("Fall, defeated", Board("fall")),
+    "fall": ("Fall", Board("fall")),
     "resolve": ("Resolve", Board("resolve")),
 }
 _RARER: frozenset[Deed] = frozenset({"crew", "again", "park", "abandon"})
 """These go in the menu, and the others are buttons."""
 _CAUSES: dict[str, tuple[Cause, bool]] = {
     "An enemy": ("enemy", False),
-    "An enemy's Area Attack": ("enemy", True),
-    "An ally's effect that says it affects vehicles": ("ally", False),
-    "A Disease that says it affects vehicles": ("disease", False),
+    "An enemy's attack on a whole area": ("enemy", True),
+    "An ally's ability that affects vehicles": ("ally", False),
+    "A disease that affects vehicles": ("disease", False),
 }
 """Each with whether it is an Area Attack."""
-_DAMAGE = Box("points", "Damage dealt", DAMAGE)
-_HEALING = Box("points", "HP or EP healed", HEALING)
-_CHANGE = Box("change", "The change", TRACK_CHANGE)
-_AREA = Question("area", "An Area Attack, or one on all enemies", Ticking())
-_AFFECTS = Question("affects", "The effect says that it affects vehicles", Ticking())
+_DAMAGE = Box("points", "Damage to the vehicle", DAMAGE)
+_HEALING = Box("points", "Points of damage healed", HEALING)
+_CHANGE = Box("change", "Up or down by how much?", TRACK_CHANGE)
+_AREA = Question("area", "Area attack: passengers take half", Ticking())
+_AFFECTS = Question("affects", "The spell or ability affects vehicles", Ticking())
 
 
 class VehiclesPage(Page, frozen=True, tag="assets.vehicles"):
@@ -96,12 +96,12 @@ class VehiclesPage(Page, frozen=True, tag="assets.vehicles"):
             for each in known
         ]
         menu = paged_menu("Which vehicle?", options, self.start, VehiclesPage)
-        line = "Vehicles are ridden in a scenario, which a GM starts."
+        line = "Vehicles are ridden once a GM starts a scenario, such as a combat."
         if scenario:
             line = kind_and_round(scenario)
         rider = books.get(Rider, view.character.id)
-        label = "Unequip my Mount" if rider.mounted else "Equip a Mount"
-        about = "" if rider.vehicle else "With a Mount equipped, you cannot get in."
+        label = "Dismount" if rider.mounted else "Ride a mount"
+        about = "" if rider.vehicle else ABOUT_MOUNTS
         links = [] if rider.vehicle else [Link(label, MountPage(not rider.mounted))]
         return Screen(
             "Ride", lines=[line], working=[about], menus=[menu], links=links, icon=Icon.VEHICLE
@@ -133,15 +133,17 @@ class VehiclePage(Page, frozen=True, tag="assets.vehicle"):
             options += [
                 Option("Record a hit", HitForm(self.vehicle)),
                 Option("Record healing", HealingForm(self.vehicle)),
-                Option("Change a Stat Track", StatTrackForm(self.vehicle)),
+                Option("Change one of its bonuses", StatTrackForm(self.vehicle)),
             ]
-        options.append(Option("Show it to the table", VehicleDeedPage(self.vehicle, "show")))
+        options.append(Option("Post it in the channel", VehicleDeedPage(self.vehicle, "show")))
         links.append(Link(*self._way_to(vehicle, "rules")))
         screen = Screen.of(vehicle_card(view.books, vehicle), links, VehiclesPage())
-        screen.menus = [Choose("Do something else…" if deeds else "Do something…", options)]
+        screen.menus = [Choose("More…", options)]
         if vehicle.damaged:
             held = plural(AssetsSheet.opened(view.books, view.character).valuables, "Valuable")
             screen.working = [why_unrepairable(vehicle, scenario) or f"You have {held}."]
+        elif view.books.get(Rider, view.character.id).vehicle not in ("", vehicle.key):
+            screen.working = ["You are in another vehicle."]
         return screen
 
     def _way_to(self, vehicle: Vehicle, deed: Deed) -> tuple[str, Page]:
@@ -199,9 +201,9 @@ class StatTrackForm(FormPage, frozen=True, tag="assets.track"):
     vehicle: str
 
     def form(self, view: View) -> Form:
-        track = name_box("track", "Which Stat Track?", "Defense")
+        track = name_box("track", "Which of the vehicle's bonuses?", "Defense")
         cause = Question("source", "What caused it?", one_of(list(_CAUSES), ["An enemy"]))
-        return Form("Stat Track", [track, _CHANGE.ask(view, -1), cause])
+        return Form("Change a bonus", [track, _CHANGE.ask(view, -1), cause])
 
     def submit(self, view: View, answers: Answers) -> Do:
         cause, area = _CAUSES.get(answers.text("source"), _CAUSES["An enemy"])
@@ -222,7 +224,10 @@ def _deeds_open_to(view: View, vehicle: Vehicle) -> list[Deed]:
     rider = view.books.get(Rider, view.character.id)
     if vehicle.boarding or vehicle.hostile:
         return list(_boarding_deeds(vehicle, rider)) if allows_boarding(scenario.kind) else []
-    return _riding_deeds(vehicle, rider)
+    deeds = _riding_deeds(vehicle, rider)
+    if vehicle.parked and vehicle.owner == rider.owner:
+        deeds.append("abandon")
+    return deeds
 
 
 def _boarding_deeds(vehicle: Vehicle, rider: Rider) -> Iterator[Deed]:

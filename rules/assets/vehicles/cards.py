@@ -3,20 +3,27 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
-from rules.assets.book import BASE_TRACK, PointsKind, ScenarioKind, allows_repair, points_at_stake
-from rules.assets.cards import assets
+from rules.assets.book import (
+    BASE_TRACK,
+    PointsKind,
+    ScenarioKind,
+    allows_repair,
+    damage_to_passengers,
+    points_at_stake,
+)
+from rules.assets.cards import assets, valuables
 from rules.assets.vehicles.finding import is_hidden
 from rules.assets.vehicles.records import Boarding, Entity, Scenario, Vehicle, all_except
 from rules.assets.vehicles.reminders import reminders_for
 from rules.engine import Books, Character, Report, Section
 from rules.records.report import Tone
 from rules.text.icons import Icon
-from rules.text.words import bar, join_words, plural, signed, true_phrases
+from rules.text.words import bar, join_words, signed, true_phrases
 
 StepNews = Sequence[str | Section]
 """What a step did. A character's own figures go in a section about them."""
 
-_WHEN_AT_STAKE = {"hp": " in combat", "ep": " outside it"}
+_GLOSSES = {"hp": "", "ep": " (HP outside combat)"}
 
 
 # The live card
@@ -28,14 +35,18 @@ def vehicle_card(books: Books, vehicle: Vehicle, news: StepNews = ()) -> Report:
     lines = [each for each in news if isinstance(each, str)]
     sections = [each for each in news if isinstance(each, Section)]
     if vehicle.damaged:
-        cost = f"Repair costs {plural(vehicle.model.repair, 'Valuable')}."
+        cost = f"Repair costs {valuables(vehicle.model.repair)}."
         sections.append(Section("Out of use until repaired", [cost]))
     else:
-        heading = kind_and_round(scenario) if scenario else "No scenario is running"
+        heading = kind_and_round(scenario) if scenario else "Idle until a GM starts a scenario"
         sections.append(Section(heading, list(_state(books, vehicle, scenario))))
     if vehicle.boarding:
         melee = _melee(books, vehicle, vehicle.boarding)
-        sections.append(Section("Boarding", [*melee, _next_in_boarding(vehicle)]))
+        sections.append(
+            Section(
+                "The fight to capture it", [*melee, _next_in_boarding(vehicle, vehicle.boarding)]
+            )
+        )
     tone: Tone = "bad" if vehicle.damaged else "plain"
     state = condition(vehicle, scenario)
     return Report(vehicle.full_name(books), lines, sections, tone, state, icon=Icon.VEHICLE)
@@ -50,7 +61,7 @@ def condition(vehicle: Vehicle, scenario: Scenario | None) -> str:
     """Name the gravest thing that is unusual about it, if anything is."""
     marks = {
         "Damaged": vehicle.damaged,
-        "Being Boarded": vehicle.boarding,
+        "Under attack": vehicle.boarding,
         "In enemy hands": vehicle.hostile and vehicle.owner,
         "Not allowed in this scenario": scenario and not vehicle.is_allowed_in(scenario),
         "Parked": vehicle.parked,
@@ -62,8 +73,7 @@ def gauges(vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
     """Show the points that a hit would take or, between scenarios, both kinds."""
     for points in [points_at_stake(scenario.kind)] if scenario else get_args(PointsKind):
         left, full = getattr(vehicle, points), getattr(vehicle.model, points)
-        when = "" if scenario else _WHEN_AT_STAKE[points]
-        yield f"{bar(left, full)} {points.upper()} {left}/{full}{when}"
+        yield f"{bar(left, full)} {points.upper()} {left}/{full}{_GLOSSES[points]}"
 
 
 def kind_and_round(scenario: Scenario) -> str:
@@ -82,38 +92,48 @@ def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterato
     if vehicle.crew:
         yield f"Crew: {names(books, vehicle.crew)}"
     if changed := [f"{track} {signed(value)}" for track, value in vehicle.tracks]:
-        yield f"Stat Tracks: {', '.join(changed)}, others {signed(BASE_TRACK)}"
+        yield f"Bonuses: {', '.join(changed)}, all others {signed(BASE_TRACK)}"
     if vehicle.moved:
         yield "It has moved this round."
 
 
-def _next_in_boarding(vehicle: Vehicle) -> str:
+def _next_in_boarding(vehicle: Vehicle, boarding: Boarding) -> str:
     if vehicle.undecided:
-        return "Each defender fights or flees."
-    return "Fight it out. Press Fall if you are beaten, then Resolve to see who holds the vehicle."
+        step = "Each defender must Fight, or Flee the vehicle."
+    elif not boarding.boarders_left:
+        step = "No attacker is left: Resolve ends the fight."
+    elif not vehicle.passengers:
+        step = "No one defends it: Resolve gives it to the attackers."
+    else:
+        step = "Play out the fight, then Resolve to see who has the vehicle."
+    others = {
+        "Allies may Join the attack.": vehicle.hostile,
+        "If beaten, press Fall.": any(each.character for each in boarding.standing),
+    }
+    return " ".join([step, *true_phrases(others)])
 
 
 def _melee(books: Books, vehicle: Vehicle, boarding: Boarding) -> list[str]:
     sides = {
-        "Boarders": boarding.boarders_left,
-        "Fighting": all_except(boarding.fighting, boarding.fallen),
+        "Attackers": boarding.boarders_left,
+        "Defenders": all_except(boarding.fighting, boarding.fallen),
         "Yet to choose": vehicle.undecided,
         "Fled": boarding.fled,
-        "Fallen": boarding.fallen,
+        "Beaten": boarding.fallen,
     }
     return [f"{side}: {names(books, entities)}" for side, entities in sides.items() if entities]
 
 
 # Riding
 
-PARKED = "If this is no safe place to park, abandon it instead."
-PARKED_AND_EMPTY = f"Everyone is out. {PARKED}"
-ABANDONED = "It is abandoned. No one takes an Injury."
+PARKED_AND_EMPTY = "Everyone gets out."
+ABANDONED = "It is abandoned, and no one is hurt."
+ABOUT_MOUNTS = "No one on a mount, such as a horse, can get into a vehicle."
 SOME_PASSENGER = "A Passenger"
 
 
 def entered(who: str, *, crew: bool) -> str:
-    return f"{who} joins the crew." if crew else f"{who} enters."
+    return f"{who} joins the crew, who work it but take no seat." if crew else f"{who} enters."
 
 
 def left(who: str) -> str:
@@ -121,11 +141,7 @@ def left(who: str) -> str:
 
 
 def moved(who: str, *, again: bool) -> str:
-    return (
-        f"{who} drives it again, declaring that an effect allows it."
-        if again
-        else f"{who} spends a Move to drive it."
-    )
+    return f"{who} drives it again, as an ability allows." if again else f"{who} drives it."
 
 
 def asks_to_park(vehicle: Vehicle, last_out: Character | None) -> Report:
@@ -137,17 +153,17 @@ def asks_to_park(vehicle: Vehicle, last_out: Character | None) -> Report:
 
 
 def asks_to_abandon(vehicle: Vehicle) -> Report:
-    cost = plural(vehicle.model.repair, "Valuable")
+    cost = valuables(vehicle.model.repair)
     return Report(
         f"Abandon {vehicle.name}?",
-        [f"It becomes Damaged, and out of use until repaired for {cost}."],
+        [f"That damages it. It is out of use until repaired, for {cost}."],
     )
 
 
 def mounted(who: str, *, equipped: bool) -> Report:
     if equipped:
-        return Report(f"{who} equips a Mount", ["They cannot enter a vehicle."])
-    return Report(f"{who} unequips a Mount", ["They can enter a vehicle."])
+        return Report(f"{who} rides a mount", [ABOUT_MOUNTS])
+    return Report(f"{who} dismounts", ["They can get into a vehicle again."])
 
 
 # Harm and repair. `by` is the character whose player declared it; a GM needs none.
@@ -159,12 +175,21 @@ def hit(damage: int, points: PointsKind, left: int, by: Character | None) -> str
     return f"Hit for {damage}, leaving {left} {points.upper()}{_declared(by)}."
 
 
+def damage_dealt(damage: int, *, area: bool) -> str:
+    if area:
+        return f"{damage} to it, {damage_to_passengers(damage)} to each passenger"
+    return f"{damage} damage"
+
+
 def healed(points: PointsKind, gain: int, by: Character | None) -> str:
+    if not gain:
+        return "It is unharmed, so there is nothing to heal."
     return f"Healed for {gain} {points.upper()}{_declared(by)}."
 
 
 def track_moved(track: str, change: int, value: int, by: Character | None) -> str:
-    return f"{track} {'falls' if change < 0 else 'rises'} to {signed(value)}{_declared(by)}."
+    way = "falls" if change < 0 else "rises"
+    return f"Its {track} bonus {way} to {signed(value)}{_declared(by)}."
 
 
 def passengers_hit(damage: int, passengers: str) -> str:
@@ -186,28 +211,31 @@ def asks_to_hit(vehicle: Vehicle, blow: str, *, defeats: bool) -> Report:
 
 
 def asks_to_lower_track(vehicle: Vehicle, change: str) -> Report:
-    return Report(f"Lower a Stat Track of {vehicle.name}?", [change])
+    return Report(f"Lower a bonus of {vehicle.name}?", [change])
 
 
 def asks_to_repair(payer: str, vehicle: Vehicle) -> Report:
-    cost = f"It costs {plural(vehicle.model.repair, 'Valuable')}."
+    cost = f"It costs {valuables(vehicle.model.repair)}."
     return Report(f"{payer} asks to repair {vehicle.name}", [cost])
 
 
 def repaired(who: str, payer: Character, payment: str) -> StepNews:
-    return [f"{who} repairs it.", Section(payer.name, [payment], payer.id)]
+    return [
+        f"{who} repairs it, paying in Valuables (treasure).",
+        Section(payer.name, [payment], payer.id),
+    ]
 
 
 def _declared(by: Character | None) -> str:
-    return f" (declared by {by.name})" if by else ""
+    return f" (recorded by {by.name})" if by else ""
 
 
 # Boarding
 
-BOARDING_FAILS = "The Boarding fails. The boarders stay where they were."
-CAPTURED = "Captured. Each boarder may enter, at no cost in Moves, or stay where they were."
+BOARDING_FAILS = "The attack fails: it is not captured."
+CAPTURED = "Captured! The attackers may get in without using up their move."
 
-_DEEDS = {"board": "boarded", "fight": "chose to fight", "flee": "fled", "fall": "fell"}
+_DEEDS = {"board": "stormed aboard", "fight": "chose to fight", "flee": "fled", "fall": "went down"}
 
 
 def deed_done(deed: str, entities: str) -> str:
@@ -237,11 +265,11 @@ def changed(books: Books, scenario: Scenario) -> Report:
     lines = []
     if allows_repair(scenario.kind):
         lines.append("Repairs are allowed." if scenario.repairs else "Repairs need a GM.")
-    return Report("The scenario changes", lines, [_line_up(books, scenario)])
+    return Report("The GM changes what is allowed", lines, [_line_up(books, scenario)])
 
 
 def next_round(number: int) -> Report:
-    return Report(f"Round {number}", ["Every vehicle may Move again."])
+    return Report(f"Round {number}", ["Every vehicle may move again."])
 
 
 def round_begins(number: int) -> str:

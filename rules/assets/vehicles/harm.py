@@ -121,7 +121,7 @@ def why_unrepairable(vehicle: Vehicle, scenario: Scenario | None) -> str | None:
     if not vehicle.damaged:
         return f"{vehicle.name} is not Damaged. It starts each scenario full."
     if scenario and not book.allows_repair(scenario.kind):
-        return f"There is no repairing during {scenario.kind}. Wait for its end."
+        return f"Repairs must wait until the {scenario.kind} ends."
     return None
 
 
@@ -132,8 +132,8 @@ def _is_out_of_owners_sight(vehicle: Vehicle) -> bool:
 
 def _require_says_so(turn: Turn, effect: str, *, declared: bool) -> None:
     if not (declared or turn.actor.gm):
-        advice = "If it does, answer yes to “affects vehicles”."
-        raise Refusal(f"{effect} affects a vehicle only if it says so. {advice}")
+        rule = f"{effect} works on a vehicle only if the spell or ability says so."
+        raise Refusal(f"{rule} If yours does, try again and confirm that it affects vehicles.")
 
 
 def _involve_passengers(turn: Turn, vehicle: Vehicle) -> str:

@@ -31,6 +31,7 @@ from rules.records.records import Key
 from rules.text.icons import Icon
 from rules.text.lists import show_list
 from rules.text.names import quoted, read_name
+from rules.text.words import plural
 from rules.values.reader import Choice
 
 _ANYONE = Who(anyone=True)
@@ -163,10 +164,11 @@ def _usual_steps(vehicle: Vehicle) -> dict[str, AnyStep]:
     if vehicle.boarding:
         return _boarding_steps(vehicle, vehicle.boarding)
     if vehicle.hostile:
-        return {"Board": Board(), "Move": GiveMove()}
+        drive = {"Drive": GiveMove()} if vehicle.passengers else {}
+        return {"Board to capture": Board(), **drive}
     if not vehicle.occupants:
         return {"Enter": Enter()}
-    return {"Enter": Enter(), "Leave": Leave(), "Move": GiveMove()}
+    return {"Enter": Enter(), "Leave": Leave(), "Drive": GiveMove()}
 
 
 def _boarding_steps(vehicle: Vehicle, boarding: Boarding) -> dict[str, AnyStep]:
@@ -190,18 +192,18 @@ def _buttons(vehicle: Vehicle, steps: dict[str, AnyStep]) -> Iterator[Button]:
 
 
 def _hit_menus(vehicle: Vehicle) -> Iterator[Menu]:
-    for label, area in (("Take a hit of…", False), ("Take an area hit of…", True)):
+    for label, area in (("Record damage to it…", False), ("Record area damage…", True)):
         hit = PlayVehicle(vehicle.key, Hit(area=area))
-        yield Menu(label, _ANYONE, hit, "damage", _choices(_USUAL_HITS), least=1)
+        choices = [Choice(cards.damage_dealt(int(each), area=area), each) for each in _USUAL_HITS]
+        yield Menu(label, _ANYONE, hit, "damage", choices, least=1)
 
 
 def _enemy_menus(vehicle: Vehicle) -> Iterator[Menu]:
     """Give the GM the enemy's side of a Boarding."""
     if not vehicle.hostile:
         board = PlayVehicle(vehicle.key, Board())
-        yield Menu(
-            "GM: enemies who board…", GMS, board, "enemies", _choices(_USUAL_PARTIES), least=1
-        )
+        parties = [Choice(plural(int(each), "attacker"), each) for each in _USUAL_PARTIES]
+        yield Menu("GM: enemies storm it…", GMS, board, "enemies", parties, least=1)
     if vehicle.boarding:
         yield from _enemies_who("flee", vehicle, vehicle.undecided)
         yield from _enemies_who("fall", vehicle, vehicle.boarding.standing)
@@ -210,9 +212,6 @@ def _enemy_menus(vehicle: Vehicle) -> Iterator[Menu]:
 def _enemies_who(deed: BoardingDeed, vehicle: Vehicle, among: Sequence[Entity]) -> Iterator[Menu]:
     if names := [each.enemy for each in among if each.enemy]:
         action = PlayVehicle(vehicle.key, Board(deed))
-        label = f"GM: enemies who {deed}…"
-        yield Menu(label, GMS, action, "enemies", _choices(names), least=1, most=len(names))
-
-
-def _choices(values: Sequence[str]) -> list[Choice]:
-    return [Choice(each, each) for each in values]
+        label = "GM: mark enemies beaten…" if deed == "fall" else "GM: enemies who flee…"
+        choices = [Choice(name, name) for name in names]
+        yield Menu(label, GMS, action, "enemies", choices, least=1, most=len(names))

@@ -5,35 +5,37 @@ from collections.abc import Iterator
 from rules.assets.vehicles.records import Scenario, Vehicle
 
 _ABOARD = (
-    "Moving: it takes your Move to get in, to get out or to drive it.",
-    "Enemies: they target it, not its Passengers. One Passenger plays its Reaction.",
-    "Acting: Passengers may use its own abilities and Vehicle cards. Its Stat Tracks start at +1.",
-    "Effects: healing, Diseases and allies' changes reach it only if they or the GM say so.",
+    "Getting in, getting out or driving uses up your move for the round.",
+    "Enemies attack it, not its passengers. One passenger defends for it.",
+    "Passengers may use its abilities, and any of their game cards marked Vehicle.",
+    "These roll with its bonuses, which start at +1.",
+    "Healing, disease and allies' boosts affect it only if they or the GM say so.",
 )
 _BY_SCENARIO = {
     "combat": (
-        "Range: those outside start at range 1 from you, but not from the vehicle.",
-        "Reacting: only with implements, its abilities and Vehicle cards, or what the GM allows.",
-        "Acrobatics: it always fails.",
+        "It defends only with these, with magic tools, or as the GM allows.",
+        "For a passenger's own attacks, anyone outside is at least 1 space away.",
+        "It fails every Acrobatics roll.",
     ),
     "exploration": (
-        "Risks: it suffers the effects of its own Actions. Losing it may fail the scenario.",
-        "Limits: Passengers cannot Search or Lockpick. The GM may bar other Challenges and exits.",
-        "Climbing Obstacles: only Flying or special movement can cross or act against them.",
+        "It suffers the effects of what it does. Losing it may fail the exploration.",
+        "Passengers cannot search or pick locks. The GM may bar other tasks and exits.",
+        "It cannot tackle anything that takes climbing, unless it flies or has special movement.",
     ),
-    "stealth": ("Stealth: vehicles are rarely allowed.",),
+    "stealth": ("Vehicles are rarely allowed in stealth.",),
 }
 _BOARDING = (
-    "Boarding: to board uses up your Action Phase. Allies in the section may join, once a round.",
-    "Defending: each fights, or flees and stays in the section.",
-    "Fighting: everyone plays one Action at any foe. Only later Assists and Interrupts limit that.",
-    "Range: Ranged Actions need a paid Incantation.",
-    "Area Attacks: they hit you too, unless they say enemies.",
-    "Order: Reactions follow all targets, by Initiative if in dispute. The fallen still act.",
+    "Starting the attack uses up your action. Nearby allies may join, once a round each.",
+    "Each defender fights, or flees and ends up beside the vehicle.",
+    "Each fighter takes one action against any foe. No earlier effect limits the choice.",
+    "No ranged attacks, except spells that you can pay for.",
+    "An area attack hits everyone, even you, unless it says “enemies”.",
+    "All choose targets, then defences, in turn order if there is a dispute.",
+    "Blows land together, so a beaten fighter still strikes.",
 )
 _DAMAGED = (
-    "It gives no benefit until repaired, where vehicles are sold or the GM says.",
-    "If it cannot be retrieved, the GM refunds its Assets.",
+    "It is of no use until repaired, where vehicles are sold or where the GM says.",
+    "If it is lost for good, the GM refunds its price.",
 )
 
 
@@ -45,8 +47,10 @@ def reminders_for(vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
     elif scenario:
         yield from _ABOARD + _BY_SCENARIO[scenario.kind]
         if vehicle.crew:
-            yield "Crew take no part in the scenario."
+            yield "Crew are too busy to do anything else."
+        if vehicle.parked:
+            yield "If parked somewhere unsafe, it counts as abandoned, and needs repair."
     else:
-        yield "The GM says which scenarios it may enter, and whether it is at hand."
+        yield "The GM says whether it is at hand, and which scenarios it may be used in."
     if vehicle.model.aquatic:
-        yield "Aquatic: on the water's surface only, not under it or on land."
+        yield "It travels on water only, not under it or on land."

@@ -38,12 +38,10 @@ class Leave(VehicleStep, frozen=True, tag="leave"):
         if Entity(who.id) not in vehicle.occupants:
             raise Refusal(f"{who.name} is not in {vehicle.name}.")
         _require_peace(vehicle)
-        news = [cards.left(self.who_in_public(turn))]
         if vehicle.passengers == (Entity(who.id),) and _would_be_left_behind(turn.books, vehicle):
             vehicle = _park(turn, vehicle, last_out=who)
-            news.append(cards.PARKED)
         vehicle.put_off(turn.books, Entity(who.id))
-        return news
+        return [cards.left(self.who_in_public(turn))]
 
 
 class GiveMove(VehicleStep, frozen=True, tag="move"):
@@ -55,7 +53,9 @@ class GiveMove(VehicleStep, frozen=True, tag="move"):
     def take(self, turn: Turn, vehicle: Vehicle) -> StepNews:
         require_usable(turn.books, vehicle)
         if vehicle.moved and not self.again:
-            raise Refusal(f"{vehicle.name} has moved this round. Only an effect moves it again.")
+            raise Refusal(
+                f"{vehicle.name} has moved this round. Only an ability can move it again."
+            )
         turn.books.put(vehicle, moved=True)
         return [cards.moved(self._driver(turn, vehicle), again=vehicle.moved)]
 
@@ -111,7 +111,7 @@ class Mount(Action, frozen=True, tag="assets.mount"):
         who = turn.acting(self.character)
         rider = turn.books.get(Rider, who.id)
         if self.equipped and rider.vehicle:
-            raise Refusal(f"{who.name} is in a vehicle, and must leave it to equip a Mount.")
+            raise Refusal(f"{who.name} is in a vehicle, and must leave it to ride a mount.")
         turn.books.put(rider, mounted=self.equipped)
         return cards.mounted(who.name, equipped=self.equipped)
 
@@ -122,7 +122,7 @@ def _rider_on_foot(books: Books, who: Character) -> Rider:
         ridden = vehicle_by_key(books, rider.vehicle)
         raise Refusal(f"{who.name} is already in {ridden.name}. Leave it first.")
     if rider.mounted:
-        raise Refusal(f"{who.name} has a Mount equipped. Unequip it first.")
+        raise Refusal(f"{who.name} is on a mount, and must dismount first.")
     return rider
 
 

@@ -32,7 +32,7 @@ async def test_a_count_with_or_without_its_noun(gm, ana, door, text):
     await door(gm, "valuables", text.format("Valuables"))
     await door(gm, "assets", text.format("assets"))
     sheet = await ana("assets show")
-    assert "Valuables: 2" in sheet
+    assert "2 Valuables (treasure) for repairs" in sheet
     assert f"Assets: {9 if door is by_award else 2} unspent" in sheet
 
 
@@ -44,7 +44,7 @@ async def test_an_award_takes_back_valuables_that_are_held(gm, ana):
 
 async def test_a_price_with_its_noun_in_the_catalogue_and_the_form(gm, ana):
     await gm("gm catalogue vehicle", name="Covered Wagon", assets="2 Assets")
-    panel = await at_home(ana, "Property", "Buy with a name")
+    panel = await at_home(ana, "Property", "Buy on your own terms")
     await panel.submit(what="Covered Wagon", price="1 Asset")
     assert "1 Asset (changed from 2)" in panel.card
 
@@ -67,6 +67,6 @@ async def test_one_purchase_has_one_card(gm, ana, command, option, name):
     asked = await ana(command, **{option: name})
     assert "Brannoch asks to buy Scout Tank\n1 Asset" in asked
     card = await gm.click(asked, "Approve")
-    assert "Brannoch bought Scout Tank\n1 Asset · Tank for 2 · 40 HP in combat" in card
-    assert "15 EP outside it · 2 Valuables to repair" in card
+    assert "Brannoch bought Scout Tank\n1 Asset · Tank, seats 2 · 40 HP in combat" in card
+    assert "15 outside it · repairs cost 2 Valuables" in card
     assert "unspent Assets 7 → 6" in await gm.in_full(card)

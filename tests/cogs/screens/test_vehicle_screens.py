@@ -26,7 +26,7 @@ async def test_a_damaged_vehicle_says_so_first_and_shows_no_gauge(wagon, gm, ana
     for shown in (card, panel):
         assert "Covered Wagon (Mara)\nDamaged" in shown
         assert "20/20" not in shown
-    assert "no repairing during combat" in panel
+    assert "until the combat ends" in panel
     assert panel.screen.buttons == ["Rules", "Back"]
     await gm("gm scenario end")
     await gm("gm award", to="Mara", valuables="1")
@@ -38,9 +38,9 @@ async def test_the_rules_are_shown_in_private_and_the_card_stays_live(wagon, ana
     assert "Acrobatics" not in wagon
     rules = await ben.press(wagon, "Rules")
     assert rules.private
-    assert "range 1" in rules
+    assert "1 space away" in rules
     assert "Acrobatics" in rules
-    assert "It has moved" in await ana.click(wagon, "Move")
+    assert "It has moved" in await ana.click(wagon, "Drive")
     assert "Acrobatics" in await at_home(ana, "Vehicle", "Rules")
 
 
@@ -49,15 +49,32 @@ async def test_a_boarding_offers_a_defender_each_step_in_its_turn(wagon, gm, ana
     assert card.buttons == ["Fight", "Flee", "Rules", "Refresh"]
     panel = await at_home(ana, "Vehicle")
     assert panel.screen.buttons == ["Fight", "Flee", "Rules", "Back"]
-    assert not [each for each in panel.options("Do something") if each.startswith(("Park", "Ab"))]
+    assert not [each for each in panel.options("More") if each.startswith(("Park", "Ab"))]
     await panel.tap("Fight")
-    assert panel.screen.buttons == ["Resolve", "Fall, defeated", "Rules", "Back"]
-    assert "Boarding fails" in await panel.tap("Resolve")
+    assert panel.screen.buttons == ["Resolve", "Fall", "Rules", "Back"]
+    assert "attack fails" in await panel.tap("Resolve")
 
 
 async def test_someone_aboard_can_board_an_enemy_but_not_get_into_another(wagon, gm, ana):
     await gm("gm property grant", character="Mara", property="Raft")
     assert (await page_of(ana, "Raft")).screen.buttons == ["Rules", "Back"]
     await gm("gm scenario enemy", vehicle="Cog", passengers="1")
-    panel = await (await page_of(ana, "Cog")).tap("Board it")
-    assert panel.screen.buttons == ["Fall, defeated", "Rules", "Back"]
+    panel = await (await page_of(ana, "Cog")).tap("Board to capture")
+    assert panel.screen.buttons == ["Fall", "Rules", "Back"]
+
+
+async def test_the_owner_of_a_parked_vehicle_can_abandon_it_from_outside(wagon, ana):
+    card = await ana("vehicle park")
+    assert "counts as abandoned" in await ana.press(card, "Rules")
+    panel = await (await page_of(ana, "Covered Wagon")).choose("More", "Abandon it")
+    assert "Out of use until repaired" in await panel.tap("Abandon")
+
+
+async def test_a_boarding_names_only_buttons_that_its_card_has(wagon, gm, ana):
+    raft = await ana.click(await gm("gm scenario enemy", vehicle="Raft"), "Board")
+    assert "No one defends it" in raft
+    assert "press Fall" in raft
+    await ana.click(raft, "Fall")
+    assert "No attacker is left" in raft
+    assert "Fall" not in raft
+    assert "Fall" not in raft.buttons

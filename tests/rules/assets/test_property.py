@@ -65,7 +65,7 @@ def test_granted_property_is_locked_until_the_cap_catches_up(desk):
     brannoch = started(desk, 2)
     desk.gm(GrantProperty(brannoch, "Cog"))
     for _ in range(2):
-        with pytest.raises(Refusal, match="locked against sale"):
+        with pytest.raises(Refusal, match="cannot be sold before level 4"):
             desk.gm(SellProperty(brannoch, "Cog"))
         desk.gm(GiveAward((brannoch,), {"levels": "1"}))
     assert "1 → 4" in desk.in_full(desk.press(desk.gm(SellProperty(brannoch, "Cog")), "Sell"))

@@ -69,7 +69,7 @@ def _topic_called(ctx: Context, typed: str, topics: _Topics) -> str:
 
 
 def _getting_started(ctx: Context, bot: Bot) -> Screen:
-    rows = [Row("Play", "shows your character, money and shops. /play opens it at any time.")]
+    rows = [Row("Play", "opens your character, money and shops. So does typing /play.")]
     links = [_PLAY]
     if ctx.actor.gm:
         rows.append(Row("GM's desk", "has requests, pay and time."))
@@ -79,9 +79,10 @@ def _getting_started(ctx: Context, bot: Bot) -> Screen:
         links.append(_SET_UP)
     if bot.privacy_policy:
         links.append(Link("Privacy policy", bot.privacy_policy))
-    topics = [Choice(name, name) for name in _topic_names(ctx)]
+    abouts = {name: groups[0].description for name, groups in _topics(bot).items() if groups}
+    topics = [Choice(name, name, abouts.get(name, "")) for name in _topic_names(ctx)]
     menu = Pick("Commands and rules for…", ToCog(_TOPIC), Picking(topics))
-    subtitle = "It keeps your campaign's books"
+    subtitle = "It tracks your table's money, gear and time"
     return Screen("Ledgerdemain", subtitle, rows=rows, menus=[menu], links=links)
 
 

@@ -16,13 +16,15 @@ from rules.campaign.pings import SetPings
 from rules.engine import Report
 
 _WHAT_GOES = (
-    "Your Discord id and name are erased, with the reasons you typed.",
-    "So are your waiting requests, private previews and uploads.",
-    "Your characters retire, and the GMs are told. Their entries stay, tied to no one.",
-    "You will no longer be able to play them, unless a GM hands them back.",
-    f"For {WARY_DAYS} days, anyone's first character there will need a GM's approval.",
-    "Backups already made keep the old data until they expire. This cannot be undone.",
+    "This erases your Discord id and name, your typed reasons, waiting requests and uploads.",
+    "Your characters retire until a GM hands them back. Their history stays, tied to no one.",
+    "It cannot be undone.",
 )
+_SMALL_PRINT = (
+    f"The GMs are told. For {WARY_DAYS} days, they must approve each newcomer's first character.",
+    "Backups keep the old data until they expire.",
+)
+_ATTACHED = "This file has what this server's campaigns store about you."
 _HOW_TO_JOIN = (
     "It is too large for one attachment. Save every piece in one folder and open the first "
     "with 7-Zip, or join them in order to make one gzip file."
@@ -34,10 +36,10 @@ def _export_cards(held: Mapping[str, object], limit: int) -> list[Card]:
         return [_export_card("This server's campaigns hold nothing about you.", {})]
     content = as_json(held)
     if len(content) <= limit:
-        return [_export_card("It is attached.", {"your-data.json": content})]
+        return [_export_card(_ATTACHED, {"your-data.json": content})]
     packed = gzip.compress(content, compresslevel=3)  # The default is slow, for little gain.
     if len(packed) <= limit:
-        return [_export_card("It is attached.", {"your-data.json.gz": packed})]
+        return [_export_card(_ATTACHED, {"your-data.json.gz": packed})]
     pieces = [packed[start : start + limit] for start in range(0, len(packed), limit)]
     return [
         _export_card(
@@ -74,13 +76,18 @@ class PrivacyCog(GroupCog, group_name="privacy", group_description="Your data"):
         buttons = [
             Link(label, ToCog("forget", [where]), "danger") for where, label in labels.items()
         ]
-        report = Report("Forget you?", _WHAT_GOES, tone="waiting")
+        report = Report("Erase your data?", _WHAT_GOES, tone="waiting", working=_SMALL_PRINT)
+        buttons.append(Link("Cancel", ToCog("stay_known")))
         await ctx.responder.send(Card(report, private=True, controls=buttons))
 
     @slash(on="False stops the bot from pinging you in this campaign")
     async def pings(self, ctx: Context, on: bool) -> None:
         """Choose whether you are pinged when someone answers or asks you."""
         await ctx.play(SetPings(on))
+
+    @route("stay_known")
+    async def cancel(self, ctx: Context) -> None:
+        await ctx.responder.retire("Cancelled")
 
     @route("forget")
     async def forget_for_good(self, ctx: Context, where: Literal["here", "everywhere"]) -> None:

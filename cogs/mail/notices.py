@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from cogs.desk.calendar.schedule import choices_for
 from cogs.desk.home import Desk
 from cogs.desk.requests import deny_with_reason
+from cogs.play.home import Home
 from cogs.render.cards import Card
 from cogs.render.controls import for_offer
 from cogs.ui.pages import Link
@@ -25,6 +26,7 @@ from rules.engine.audience import report_for_viewer
 from rules.engine.offers import APPROVE, DENY
 from rules.engine.terms import WAITING_FOR_A_GM
 from rules.records.actors import THE_TABLE
+from rules.text.icons import Icon
 from rules.text.words import moment, plural
 from rules.values.settings import Settings
 
@@ -32,7 +34,8 @@ _LISTED_IN_A_REMINDER = 10
 _LINES_OF_PREVIEW = 5
 _A_SECRET = "A secret request"
 _A_REQUEST = "A request has come in for the GMs."
-_TO_THE_DESK = Link("Open the desk", Desk(), "primary")
+_TO_THE_DESK = Link("Open the GM's desk", Desk(), "primary")
+_PLAY = Link("Play", Home(), "primary")
 
 
 @dataclass
@@ -70,6 +73,8 @@ class Notices:
         card = Card(report, footer, users=self._users(letter.people), entry=letter.entry)
         if pending:
             card.show_offer(pending.id, pending.offer)
+        elif report.icon == Icon.TIME:  # It bears on everyone, and each has their own figures.
+            card.controls = [_PLAY]
         return card
 
     async def _public_report(self, entry: int | None) -> Report:
@@ -84,7 +89,7 @@ class Notices:
         users = self._users(letter.people, pending)
         if not users:
             return None
-        link = []
+        link = [_PLAY]
         if pending and not pending.offer.secret:
             link = await self._link("See it", pending.id, self.channel)
         return Card(Report("", [letter.text]), await self._footer(), controls=link, users=users)
@@ -123,8 +128,10 @@ class Notices:
             report = Report(_A_SECRET, tone="waiting", status=f"{WAITING_FOR_A_GM}.")
             return Card(report, controls=[_TO_THE_DESK])
         buttons = list(for_offer(request.id, offer.controls))
-        link = await self._link("Where it was asked", request.id, request.channel)
+        link = await self._link("Go to where it was asked", request.id, request.channel)
         report = report_for_viewer(self.campaign.books, request.question)
+        if not offer.request:  # It is put to a character whom no one plays.
+            return Card(report, controls=[*buttons, *link])
         with_reason = deny_with_reason(request.id)
         return Card(report, controls=[buttons[APPROVE], buttons[DENY], with_reason, *link])
 
@@ -156,7 +163,7 @@ class Notices:
         preview = _abridged(report_for_viewer(self.campaign.books, whole))
         lines = [notice.lines[0], *preview.lines]
         if waiting := await self.campaign.offers.requests():
-            lines.append(f"Still waiting: {plural(len(waiting), 'request')} for a GM.")
+            lines.append(f"GMs have {plural(len(waiting), 'request')} to answer.")
         return replace(preview, title=notice.title, lines=lines, tone=notice.tone)
 
     async def _closing(self, letter: Closing) -> Card:
@@ -211,7 +218,7 @@ class Notices:
 
 def _reminder_line(request: offers.Open) -> str:
     title = _A_SECRET if request.offer.secret else request.question.title
-    return f"{title} · {moment(request.time)}"
+    return f"{title} · {moment(request.time, 'R')}"
 
 
 def _abridged(preview: Report) -> Report:

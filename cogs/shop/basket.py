@@ -30,7 +30,7 @@ from rules.economy.shops.basket import (
     quote_basket,
 )
 from rules.economy.shops.buying import shop_name, show_listed, show_totals
-from rules.economy.shops.cards import show_chance
+from rules.economy.shops.cards import FREE_TO_THE_RICH, NOTHING_TO_PAY, about_the_roll
 from rules.economy.shops.lines import Line
 from rules.engine import Books, Character, Refusal
 from rules.text.icons import Icon
@@ -40,6 +40,7 @@ from rules.values.reader import Choice
 _LINES_NAMED = 3
 _DOUBTS_SHOWN = 4
 _LINES_LISTED = 7
+_FULL_PRICES = "Full prices, before any saving."
 
 
 class AtBasket(AtShelf, frozen=True):
@@ -70,10 +71,13 @@ class Basket(AtBasket, frozen=True, tag="basket"):
         links = [Link("Change", self.here(ChangeBasket))]
         if not all(each.quote.obstacle for each in quoted):
             links.insert(0, Link("Buy", self.here(BuyAll, _contents_id(lines)), "success"))
-        rows = [_headline(view, quoted), *_doubts(view.books, quoted)]
+        headline = _headline(view, quoted)
         if sure := [each.line.counted for each in quoted if each.quote.chance == 1]:
-            rows[-1] = rows[-1]._replace(note=f"You get {name_a_few(sure, _LINES_NAMED)}")
+            headline = headline._replace(note=f"You get {name_a_few(sure, _LINES_NAMED)}")
+        rows = [headline, *_doubts(view.books, quoted)]
         working = _how_it_is_paid(view, lines)
+        if any(each.line.price and not each.quote.cost for each in quoted):
+            working.append(FREE_TO_THE_RICH)
         return Screen(
             title, rows=rows, links=links, back=self.shelf(), tone="waiting", working=working
         )
@@ -90,10 +94,10 @@ class ChangeBasket(AtBasket, frozen=True, tag="change_basket"):
         more = len(lines) - len(shown)
         return Screen(
             "Change the basket",
-            f"At list prices. The menu has {more} more." if more else "At list prices",
+            f"{_FULL_PRICES} The menu has {more} more." if more else _FULL_PRICES,
             rows=[Row("", line.counted, figure=show_listed(view.books, line)) for line in shown],
             menus=list(self._menus(view.books, lines)),
-            links=[Link("Empty it", self.here(EmptyBasket))],
+            links=[Link("Empty the basket", self.here(EmptyBasket))],
             back=self.here(Basket),
         )
 
@@ -156,11 +160,12 @@ def _headline(view: View, quoted: Sequence[QuotedLine]) -> Row:
     buyable = [each for each in quoted if not each.quote.obstacle]
     if not buyable:
         return Row("Nothing in it can be bought now")
-    total = show_totals(books, ((each.line, each.quote.cost) for each in buyable))
+    paid = [each for each in buyable if each.quote.cost and not each.quote.by_check]
     text = f"for {plural(len(buyable), 'thing')}"
-    if not any(each.quote.cost for each in buyable):
-        return Row("Nothing to pay", text)
-    if any(each.quote.chance < 1 for each in buyable):
+    if not paid:
+        return Row(NOTHING_TO_PAY, text)
+    total = show_totals(books, ((each.line, each.quote.cost) for each in paid))
+    if any(each.quote.chance < 1 for each in paid):
         total = f"Up to {total}"
     markets = dict.fromkeys(each.line.market(books) for each in buyable)
     if all(market.priced_in_currency for market in markets):
@@ -176,13 +181,13 @@ def _how_it_is_paid(view: View, lines: Sequence[Line]) -> list[str]:
 
 
 def _doubts(books: Books, quoted: Sequence[QuotedLine]) -> list[Row]:
-    """List what will fail, and then what may."""
-    doubtful = [each for each in quoted if each.quote.chance < 1]
-    doubtful.sort(key=lambda each: not each.quote.obstacle)
+    """List what will fail, then what may, and then what a sure roll buys."""
+    doubtful = [each for each in quoted if each.quote.chance < 1 or each.quote.by_check]
+    doubtful.sort(key=lambda each: (not each.quote.obstacle, each.quote.chance == 1))
     rows = [_doubt(books, each) for each in doubtful[:_DOUBTS_SHOWN]]
     if more := doubtful[_DOUBTS_SHOWN:]:
-        verb = "cannot be bought" if more[-1].quote.obstacle else "may fail"
-        rows.append(Row("", f"{len(more)} more {verb}"))
+        fates = dict.fromkeys("left out" if each.quote.obstacle else "to roll for" for each in more)
+        rows.append(Row("", f"And {len(more)} more {join_words(fates, 'or')}"))
     return rows
 
 
@@ -190,6 +195,8 @@ def _doubt(books: Books, quoted: QuotedLine) -> Row:
     line, quote, short = quoted
     what = f"{line.counted}, {show_totals(books, [(line, quote.cost)])}"
     if not quote.obstacle:
-        return Row("", f"{what}: {show_chance(quote.chance)}", icon=Icon.ROLL)
-    why = f"{show_totals(books, [(line, short)])} short" if short else quote.obstacle
-    return Row("", f"{what}: {why}", icon=Icon.FAILED)
+        return Row("", what, " ".join(about_the_roll(quote)), icon=Icon.ROLL)
+    why = quote.obstacle
+    if short:
+        why = f"Left out: you would be {show_totals(books, [(line, short)])} short."
+    return Row("", what, why, icon=Icon.FAILED)

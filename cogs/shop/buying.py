@@ -12,7 +12,7 @@ from rules.economy.market import Quote
 from rules.economy.shops.basket import EditBasket
 from rules.economy.shops.browsing import Offering
 from rules.economy.shops.buying import BuySeveral, purchase_of
-from rules.economy.shops.cards import buy_label, show_chance
+from rules.economy.shops.cards import about_the_roll, buy_label
 from rules.economy.shops.lines import line_for
 from rules.text.words import capitalised
 
@@ -68,7 +68,7 @@ class HowMany(AtWare, FormPage, frozen=True, tag="n"):
 
     def form(self, view: View) -> Form:
         offering, _ = self.offering(view)
-        left = f"There are {offering.left:,}. " if offering.left else ""
+        left = f"{offering.left:,} in stock. " if offering.left else ""
         quantity = ask_quantity()._replace(hint=f"{left}You see the total before you pay.")
         later = Question("basket", "Add to my basket, and pay later", Ticking())
         return Form(f"Buy {offering.ware.name}", [quantity, later])
@@ -100,19 +100,17 @@ def _outlook(view: View, offering: Offering, quote: Quote) -> Iterator[str]:
     """Say whatever is unusual about buying it."""
     books = view.books
     if offering.left is not None:
-        yield f"{offering.left:,} left." if offering.left else "It is sold out."
+        yield f"{offering.left:,} in stock." if offering.left else "It is sold out."
     if view.played is None:
         return
     if short := offering.market.shortfall(books, view.played, quote.cost):
         yield f"You are {offering.market.show_price(books, short)} short."
     elif quote.obstacle:
         yield quote.obstacle
-    elif quote.chance < 1:
-        yield f"It takes a roll, with a {show_chance(quote.chance)}."
-    elif quote.by_check:
-        yield "You are sure to pass its check, and then pay nothing."
+    else:
+        yield from about_the_roll(quote)
     if not quote.cost and offering.ware.price:
-        yield f"Its {offering.price_text(books)} is small change to you."
+        yield f"Its price, {offering.price_text(books)}, is small change to you."
     elif quote.cost != offering.ware.price:
         yield f"Its list price is {offering.price_text(books)}."
 

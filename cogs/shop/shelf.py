@@ -32,7 +32,7 @@ from cogs.ui.pages import SHELF, Choose, FormPage, Link, Option, Page, Pick, Row
 from cogs.ui.paging import MOST_OPTIONS, page_links, paged_menu_of
 from rules.economy.market import Market, Quote
 from rules.economy.shops.browsing import Offering
-from rules.economy.shops.cards import terms_of
+from rules.economy.shops.cards import FREE_TO_THE_RICH, terms_of
 from rules.economy.shops.records import Shop, shops_trading
 from rules.features.system import systems_of
 from rules.text.amounts import read_whole
@@ -42,7 +42,7 @@ from rules.text.words import capitalised, plural
 from rules.values.reader import Choice
 
 _SHOPS_NAMED = 3
-_CATEGORIES_NAMED = 6
+_CATEGORIES_NAMED = 5
 _LAST_PAGE = 9_999
 
 
@@ -167,7 +167,7 @@ class Shelf(Browsing, frozen=True, tag=SHELF):
         if shop and not (self.search or self.page):
             yield from terms_of(shop)
         if any(offering.ware.price and not quote.cost for offering, quote in quoted):
-            yield "You are rich enough to get some free."
+            yield FREE_TO_THE_RICH
 
     def _menus(self, view: View, quoted: Sequence[Quoted]) -> Iterator[Pick | Choose]:
         options = []
@@ -175,11 +175,10 @@ class Shelf(Browsing, frozen=True, tag=SHELF):
         for offering, quote in quoted:
             name, address = offering.ware.name, ware_id(offering, quote)
             cost = offering.show_cost(view.books, quote)
-            note = " · ".join(filter(None, [cost, offering.ware.note]))
-            options.append(Option(name, self.here(WarePage, address), note))
+            options.append(Option(name, self.here(WarePage, address), cost))
             if is_within_reach(offering, quote):
                 within_reach.append(Choice(name, address, cost))
-        yield Choose("Look at one…", options)
+        yield Choose("Open one to buy…", options)
         picking = Picking(within_reach, most=WARES_ON_A_PAGE)
         yield Pick("Add to basket…", self.here(AddToBasket), picking)
 
@@ -198,14 +197,14 @@ class Categories(AtShelf, frozen=True, tag="kinds"):
         edges = [len(options) * menu // count for menu in range(count)]  # None is nearly empty.
         groups = [options[first:end] for first, end in pairwise([*edges, len(options)])]
         menus = [Choose(f"{group[0].label} to {group[-1].label}", group) for group in groups]
-        return Screen("Categories", menus=menus, back=self.shelf())
+        return Screen("Pick a category", menus=menus, back=self.shelf())
 
 
 class SearchShop(AtShelf, FormPage, frozen=True, tag="seek"):
     """Asks for part of a name, or for a page to jump to."""
 
     def form(self, view: View) -> Form:
-        page = Question("page", "Or go to page", Typing(required=False, longest=4))
+        page = Question("page", "Or a page number to jump to", Typing(required=False, longest=4))
         return Form("Search the wares", [ask_search("Part of a name", LONGEST_SEARCH), page])
 
     def submit(self, view: View, answers: Answers) -> AtShelf:
@@ -227,7 +226,7 @@ def _category_of(quoted: Sequence[Quoted], wanted: str) -> str:
 
 
 def _wares_row(place: str, total: int, categories: Sequence[str]) -> Row:
-    note = capitalised(name_a_few(categories, _CATEGORIES_NAMED))
+    note = f"Categories: {name_a_few(categories, _CATEGORIES_NAMED)}" if categories else ""
     return Row(place, f"has {plural(total, 'ware')}", note, icon=Icon.PURCHASE)
 
 
@@ -250,7 +249,7 @@ def _shops_here(view: View) -> list[Shop]:
 def _shop_option(shop: Shop) -> Option:
     note = plural(shop.wares, "ware")
     if shop.buys_back:
-        note += f" · buys things at {shop.buys_back}%"
+        note += f" · buys from you at {shop.buys_back}% of the price"
     return Option(shop.name, ShopFront(shop.id), note)
 
 

@@ -39,14 +39,16 @@ def name_a_few(names: Sequence[str], most: int) -> str:
 
 
 def show_unusual(view: View, offering: Offering, quote: Quote) -> str:
-    """Give the one thing, if any, that most stands between a buyer and a ware."""
+    """Give whatever most stands between a buyer and a ware."""
     if offering.left == 0:
         return "sold out"
     if view.played and quote.obstacle:
-        return "out of reach"
+        is_short = offering.market.shortfall(view.books, view.played, quote.cost)
+        return "too expensive" if is_short else "out of reach"
     if view.played and quote.chance < 1:
         return show_chance(quote.chance)
-    return f"{offering.left:,} left" if offering.left else ""
+    left = f"{offering.left:,} left" if offering.left else ""
+    return " · ".join(filter(None, [left, "by a roll" if quote.by_check else ""]))
 
 
 def means_rows(view: View, priced: Collection[Market] = ()) -> list[Row]:
@@ -58,7 +60,7 @@ def means_rows(view: View, priced: Collection[Market] = ()) -> list[Row]:
     if priced:
         markets = [each for each in priced if each in markets or each.paid_in]
     means = [each.show_means(books, buyer) for each in markets]
-    text = f"You have {join_words(means)}" if means else "You have nothing to pay with here yet."
+    text = f"You have {join_words(means)}" if means else "You have no money to spend here."
     owed = show_arrears(books, buyer)
     notes = [f"After the {owed} that you owe, which comes first."] if owed else []
     notes += filter(None, (each.explain_means(books, buyer) for each in priced or markets))

@@ -92,7 +92,7 @@ def closing_rows(campaign: int, lapsed: list[Lapsed], call: Caller, told: set[in
 def _notice(theirs: list[Lapsed]) -> str:
     lapsed, *others = theirs
     if others:
-        return "Several things that you asked have lapsed. /play shows what still waits."
+        return "Several things that you asked have lapsed. Press Play to see what still waits."
     if lapsed.asked.offer.secret:
-        return "Something that you asked has lapsed. /play shows what still waits."
+        return "Something that you asked has lapsed. Press Play to see what still waits."
     return f"Lapsed, as {lapsed.why}: {lapsed.asked.question.title}"

@@ -1,6 +1,6 @@
 """Who is told of a move, and where. Its letters are committed along with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -18,9 +18,9 @@ from rules.engine.presses import Deny
 from rules.records.actors import THE_TABLE
 from rules.values.settings import Settings
 
-_SECRET_ANSWER = "Something that you asked has been answered. /play shows how."
-_SECRET_QUESTION = "Something waits for your answer. /play shows what."
-_LOST_REPLY = "A reply to you was lost, but the command went through. /ledger show has it."
+_SECRET_ANSWER = "Something that you asked has been answered. Press Play to see how."
+_SECRET_QUESTION = "Something waits for your answer. Press Play to see it."
+_LOST_REPLY = "A reply to you was lost, but the command went through."
 
 
 def letters_for(books: Books, move: Move, result: Result, presser: int) -> Iterator[Addressed]:
@@ -41,7 +41,7 @@ def letters_for(books: Books, move: Move, result: Result, presser: int) -> Itera
     log = settings.log_channel
     if for_the_log and result.entry and log and (log not in (move.home, table) or result.routine):
         yield Addressed(log, _post_of(for_the_log, result), held=False)
-    if gms and (question := _new_question(move, result)) and question.request:
+    if gms and (question := _new_question(move, result)) and _is_for_a_gm(books, question):
         yield Addressed(gms, Summons(result.offer_id))
 
 
@@ -151,11 +151,19 @@ def _asking_consent(books: Books, move: Move, result: Result, home: int) -> Iter
     for earlier in (move.pressed, move.repeats):
         if earlier and earlier.offer.asker:
             asked -= set(earlier.offer.controls[0].who.characters)
-    characters = (books.find(Character, each) for each in sorted(asked))
-    players = dict.fromkeys(each.player for each in characters if each and each.player)
-    if players:
+    if players := _players_of(books, asked):
         text = _SECRET_QUESTION if result.private else f"Waiting for your answer: {offer.subject}"
-        yield Addressed(home, Ping(text, tuple(players), result.offer_id))
+        yield Addressed(home, Ping(text, players, result.offer_id))
+
+
+def _is_for_a_gm(books: Books, question: Offer) -> bool:
+    """GMs answer requests, and whatever is put to characters whom no one plays."""
+    return bool(question.request) or not _players_of(books, question.controls[0].who.characters)
+
+
+def _players_of(books: Books, ids: Iterable[int]) -> tuple[int, ...]:
+    characters = (books.find(Character, each) for each in sorted(ids))
+    return tuple(dict.fromkeys(each.player for each in characters if each and each.player))
 
 
 def _new_question(move: Move, result: Result) -> Offer | None:

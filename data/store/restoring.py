@@ -26,7 +26,7 @@ from rules.text.names import read_name
 from rules.values.settings import Settings
 
 _BYTES_A_COMMIT = 1_000_000
-_FAREWELL = "Closed: the campaign was restored from a backup. /play shows what waits now."
+_FAREWELL = "Closed: the campaign was restored from a backup."
 
 
 async def is_empty(campaign: Campaign) -> bool:

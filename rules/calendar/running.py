@@ -30,8 +30,10 @@ class Announce(ScheduleAction, frozen=True, tag="campaign.announce"):
         if schedule.is_forestalled(books):
             return _pass_over(books, schedule, self.due)
         books.put(schedule, announced=True)
-        lines = [f"That is {moment(self.due)}, {moment(self.due, 'R')}."]
-        lines.append("/play shows what it will do to you.")
+        lines = [
+            f"It ends on {moment(self.due)} ({moment(self.due, 'R')}).",
+            "Game time then moves on for every character, so make your plans now.",
+        ]
         return Report(f"Cycle {books.get(Calendar).cycle} ends soon", lines, tone="waiting")
 
 

@@ -86,6 +86,8 @@ class Receipt(NamedTuple):
     next_steps: Sequence[NextStep] = ()
     gist: str = ""
     """What a basket says of it, where the card's working would not tell what it cost."""
+    by_check: bool = False
+    """A check bought it, so its price never changed hands."""
 
     @property
     def bought(self) -> bool:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rules.characters.character import Character, character_by_id, public_name, refuse_same
 from rules.engine.entries import History, Roll
-from rules.engine.offers import GMS, Button, Control, Offer, Waiting, Who
+from rules.engine.offers import GMS, Button, Control, Offer, Style, Waiting, Who
 from rules.engine.policy import AnyAction
 from rules.engine.terms import WAITING_FOR_A_GM, Consent, Terms
 from rules.records.actors import Actor
@@ -153,15 +153,20 @@ class Turn:
         self.wait(replace(card, tone="waiting"), *choices, cancel, private=True)
 
     def confirm(
-        self, label: str, terms: Terms, notes: Iterable[Section] = (), who: Who | None = None
+        self,
+        label: str,
+        terms: Terms,
+        notes: Iterable[Section] = (),
+        who: Who | None = None,
+        style: Style = "danger",
     ) -> None:
         """Go on only after a press under a preview. `notes` are shown, but not agreed to."""
         if terms.agreed(self.consents, "confirm"):
             return
         who = who or self.caller
         controls = (
-            Button(label, who, self.action, "danger"),
-            Button("Cancel", self.caller, done="Cancelled"),
+            Button(label, who, self.action, style),
+            Button("Cancel", self.caller, done="Cancelled, so nothing changed"),
         )
         private = who == self.caller or (self.actor.gm and not who.anyone)
         offer = Offer(controls, private, terms=terms.digest("confirm"), consents=self.consents)
@@ -170,7 +175,8 @@ class Turn:
     def confirm_sale(self, terms: Terms, title: str = "Sell at this price?") -> None:
         """Show a sale's price before it happens, unless its request to a GM has shown it."""
         if not self.is_approved(terms):
-            self.confirm("Sell", Terms(replace(terms.card, title=title), terms.values))
+            asked = Terms(replace(terms.card, title=title), terms.values)
+            self.confirm("Sell", asked, style="success")
 
     def ask_gm(
         self, why: str, terms: Terms, notes: Iterable[Section] = (), kind: Approval | None = None

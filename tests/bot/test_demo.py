@@ -20,7 +20,7 @@ def test_a_newcomer_on_a_phone_taps_from_no_character_to_a_purchase():
         browser.submit(ranks="4")
         browser.click("Shop")
         browser.choose("Enter a shop", "Harbour Outfitters")
-        browser.choose("Look at one", "Hot pie")
+        browser.choose("Open one to buy", "Hot pie")
         browser.click("Buy for $4.00")
         expect(browser.channel).to_contain_text("Tess bought Hot pie at Harbour Outfitters")
         browser.click("Back")

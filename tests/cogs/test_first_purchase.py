@@ -14,7 +14,7 @@ async def newcomer(person, gm, system):
 
 
 async def buy_the_first_ware(panel, category="Browse a category"):
-    for label in ("Shop", category, "Look at one", "Buy"):
+    for label in ("Shop", category, "Open one to buy", "Buy"):
         await panel.tap(label)
 
 

@@ -155,7 +155,7 @@ async def test_the_open_market_shows_a_chance_and_what_is_beyond_reach(mara):
     assert (await panel.tap("BMW")).screen.buttons[0].startswith("Roll to buy for $")
     await panel.tap("Back")
     await (await panel.tap("Search")).submit(search="Learjet")
-    assert "out of reach" in panel
+    assert "too expensive" in panel
     assert panel.screen.buttons == ["Search", "More ways to buy", "Back"]
 
 
@@ -330,7 +330,7 @@ async def test_a_shelf_says_that_a_small_thing_is_free_and_the_card_says_why(mar
     # The table takes nothing for a PDC at or below the WB. A Katana is PDC 12.
     panel = await shelf_with(mara, "katana")
     assert "Katana · free" in panel
-    assert "Its $158.49 is small change to you" in await panel.tap("Katana")
+    assert "Its price, $158.49, is small change to you" in await panel.tap("Katana")
     await panel.tap("Buy for free")
     assert "$158.49 is small change to a Wealth Bonus of +17, so it is free." in panel.card
     assert "You have $50,118.72" in panel
@@ -351,7 +351,7 @@ async def test_a_shelfs_menus_give_the_same_cost_as_its_button(mara):
     panel = await shelf_with(mara, "katana")
     options = [option for each in panel.screen.controls for option in each.get("options", ())]
     notes = [each["description"] for each in options if each["label"] == "Katana"]
-    assert notes == ["free · PDC 12", "free"]
+    assert notes == ["free", "free"]
 
 
 async def test_a_shelf_tells_a_debtor_of_their_arrears_before_they_try_to_buy(mara, gm):

@@ -316,3 +316,9 @@ async def test_a_player_forgotten_meanwhile_is_not_brought_back_by_the_import(
     assert await stored_traces(table, quentin) == []
     assert list((await personal_data(ana))["characters"]) == ["Mara"]
     assert "Zanzibar" in await gm("character list")
+
+
+async def test_cancelling_erases_nothing(mara):
+    await mara.click(await mara("privacy forget"), "Cancel")
+    _, content = await (await mara("privacy export")).file()
+    assert b"Mara" in content

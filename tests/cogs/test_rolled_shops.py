@@ -68,4 +68,4 @@ async def test_a_price_in_tickets_goes_from_a_file_to_a_basket(forge, gm, ana):
     basket = await Tapper(ana).open("shop basket", shop=FORGE, add="Dagger; Longsword")
     assert "2 gp and 3 Tickets for 2 things, of your 100 gp and 5 Tickets" in basket
     await basket.tap("Buy")
-    assert "Longsword · out of reach" in await ana("shop browse", shop=FORGE)
+    assert "Longsword · too expensive" in await ana("shop browse", shop=FORGE)

@@ -222,7 +222,8 @@ async def test_the_day_before_all_are_told_and_npcs_stay_private(due, table, gm,
     await tick(table, due - HOUR)
     (told,) = posts(table, table.home.channel, "Cycle 1 ends soon")
     (notice,) = posts(table, staff, "Cycle 1 ends soon")
-    assert not told.buttons
+    assert told.buttons == ["Play"]
+    assert (await Tapper(ana).tap("Play", told)).screen.private
     assert "Mara" in notice
     assert "Spymaster" not in notice
     assert "Balance" not in notice
@@ -240,7 +241,7 @@ async def test_the_gms_notice_fits_a_phone_and_counts_what_waits(due, table, gm,
     (notice,) = posts(table, staff, "ends soon")
     assert "Hero 0, Hero 1, Hero 10, Hero 11 and Hero 12\n1 Asset refunded for Cog" in notice
     assert "And 35 more" in notice
-    assert "1 request for a GM" in notice
+    assert "GMs have 1 request to answer" in notice
     assert len(notice.text.splitlines()) < 15
 
 

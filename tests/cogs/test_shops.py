@@ -43,7 +43,7 @@ async def test_the_open_market_shows_prices_means_and_shops(town, ana):
     assert "You have 100 gp" in first
     assert "page 2 of" in await at_home(ana, "Shop", "Everything", "Next")
     assert "Longsword · 15 gp" in await ana("shop browse", search="longsword")
-    assert "Spyglass · out of reach · 1,000 gp" in await ana("shop browse", search="spyglass")
+    assert "Spyglass · too expensive · 1,000 gp" in await ana("shop browse", search="spyglass")
     assert "Nothing here fits" in await ana("shop browse", search="zzz")
 
 
@@ -56,7 +56,7 @@ async def test_a_shop_is_paged_and_has_categories(town, gm, ana, table):
     rows = "".join(f"{FORGE},Nail {n:02},1 cp,{'Iron' if n < 12 else 'Tin'}\n" for n in range(25))
     preview = await gm.imports(f"shop,name,price,category\n{rows}")
     await gm.click(preview, preview.buttons[0])
-    assert "26 wares\nIron and Tin" in await ana("shop browse", shop=FORGE)
+    assert "26 wares\nCategories: Iron and Tin" in await ana("shop browse", shop=FORGE)
     first = (await at_home(ana, "Shop", FORGE, "Everything")).screen
     assert "26 wares · page 1 of 5" in first
     await table.restart()
@@ -86,7 +86,7 @@ async def test_someone_with_no_character_can_look_but_not_buy(town, table):
     stranger = table.home.join("cy")
     shelf = await Tapper(stranger).open("shop browse", shop=FORGE)
     assert "Sunsword · 3 left · 10 gp" in shelf
-    assert "It buys things for 50%" in shelf
+    assert "It buys from you at 50%" in shelf
     assert (await shelf.tap("Sunsword")).screen.buttons == ["Back"]
     market = await Tapper(stranger).open("shop browse")
     assert "page 2 of" in await (await market.tap("Everything")).tap("Next")
@@ -195,7 +195,8 @@ async def test_taking_out_the_last_line_empties_the_basket(town, ana):
 async def test_a_line_that_fails_is_named_and_the_rest_stand(town, ana, ben):
     await ana("shop basket", add="3 x Sunsword", shop=FORGE)
     basket = await ana("shop basket", add="Dagger; 5 x Longsword")
-    assert "5 × Longsword, 75 gp: 7 gp short" in basket  # After the 32 gp before it.
+    # 32 gp go on the lines before it.
+    assert "5 × Longsword, 75 gp\nLeft out: you would be 7 gp short" in basket
     await ben("shop buy", item="Sunsword", shop=FORGE)
     bought = await ana.click(basket, "Buy")
     assert f"3 × Sunsword: {FORGE} has only 2 left" in bought

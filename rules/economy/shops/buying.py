@@ -8,7 +8,13 @@ from msgspec.structs import replace
 from rules.economy.cards import asks_to_buy, at, bought, not_bought, walk_away
 from rules.economy.market import Market, Order, Receipt, markets_on
 from rules.economy.shops.browsing import Offering
-from rules.economy.shops.cards import asks_about_total, buy_label
+from rules.economy.shops.cards import (
+    FREE_TO_THE_RICH,
+    NOTHING_TO_PAY,
+    ROLL_PAYS,
+    asks_about_total,
+    buy_label,
+)
 from rules.economy.shops.lines import Line, Lines, offering_for, require_in_stock
 from rules.economy.shops.records import Shop, take_from_shelf
 from rules.engine import (
@@ -72,7 +78,7 @@ class BuySeveral(Action, frozen=True, tag="shop.buy_several"):
         cost = offering.show_cost(books, quote)
         each = offering.show_cost(books, offering.quote(books, buyer))
         card = asks_about_total(line.counted + at(shop_name(books, [line])), cost, each, quote)
-        turn.confirm(buy_label(cost, quote), Terms(card, (quote.cost,)))
+        turn.confirm(buy_label(cost, quote), Terms(card, (quote.cost,)), style="success")
         return buy_lines(turn, buyer, [line])
 
 
@@ -205,9 +211,9 @@ def _terms(books: Books, buyer: Character, lines: Sequence[Line], costs: Sequenc
     if len(known) == 1:
         return Terms(card, prices)
     listed = [f"{line.counted} for {show_listed(books, line)}" for line in asked]
-    if rest := [line.counted for line in known if line not in asked]:
-        listed.append(f"Not counted, being out of reach: {join_words(rest)}")
-    return Terms(replace(card, figure=f"{total} in all", working=listed), prices)
+    rest = [line.counted for line in known if line not in asked]
+    sections = [Section("At full prices", listed), Section("Also wanted, but out of reach", rest)]
+    return Terms(replace(card, figure=f"{total} in all", sections=sections), prices)
 
 
 def _affordable(books: Books, buyer: Character, costs: Sequence[Costed]) -> list[Line]:
@@ -257,17 +263,27 @@ def _summary(
     shop = shop_name(books, lines)
     if not got:
         return not_bought(buyer.name, _what(lines), "", shop, reasons)
-    paid = show_totals(books, ((line, receipt.paid or 0) for line, receipt in got))
-    workings = [
+    paid = [(line, receipt) for line, receipt in got if receipt.paid and not receipt.by_check]
+    won = [line.counted for line, receipt in got if receipt.by_check]
+    free = [line for line, receipt in got if not receipt.paid]
+    workings = [ROLL_PAYS] if won else []
+    if any(line.price for line in free):
+        workings.append(FREE_TO_THE_RICH)
+    workings += _notations(books, lines)
+    workings += [
         f"{line.name}: {_working(receipt)}"
         for line, receipt in got
         if _working(receipt) and (len(got) <= _WORKINGS_SHOWN or line in rolled)
     ]
-    workings += _notations(books, lines)
-    card = bought(buyer.name, _what(lines), f"{paid} in all", shop, working=workings)
-    listed = [_show_paid(books, line, receipt) for line, receipt in got if receipt.paid]
-    free = [line.counted for line, receipt in got if not receipt.paid]
-    sections = [Section("Not bought", reasons), Section("Bought", listed), Section("Free", free)]
+    total = show_totals(books, ((line, receipt.paid or 0) for line, receipt in paid))
+    figure = f"{total} in all" if paid else NOTHING_TO_PAY
+    sections = [
+        Section("Not bought", reasons),
+        Section("Bought", [_show_paid(books, line, receipt) for line, receipt in paid]),
+        Section("Bought with a roll", won),
+        Section("Free", [line.counted for line in free]),
+    ]
+    card = bought(buyer.name, _what(lines), figure, shop, working=workings)
     return replace(card, sections=sections)
 
 

@@ -7,7 +7,11 @@ from typing import NamedTuple
 from rules.economy.market import Quote
 from rules.economy.shops.records import Shop, Stock
 from rules.engine import Character, Report
-from rules.text.words import capitalised, percent, plural
+from rules.text.words import percent, plural
+
+FREE_TO_THE_RICH = "The rich get cheap things free."
+NOTHING_TO_PAY = "Nothing to pay"
+ROLL_PAYS = "A good roll takes the place of paying."
 
 
 class ShopSale(NamedTuple):
@@ -27,7 +31,7 @@ class ShopSale(NamedTuple):
 
     @property
     def working(self) -> list[str]:
-        return [f"{self.shop.name} pays {self.percentage}% of {self.rate}."]
+        return [f"That is {self.percentage}% of the full price, {self.rate}."]
 
 
 def show_rate(price: str, per: int) -> str:
@@ -53,7 +57,7 @@ def with_its_terms(shop: Shop) -> str:
 
 def show_stock(stock: Stock, price: str) -> str:
     parts = [f"{stock.name} for {price}"]
-    parts.append(f"{stock.left:,} in stock" if stock.limited else "no limit")
+    parts.append(f"{stock.left:,} in stock" if stock.limited else "never sells out")
     if stock.restock:
         parts.append(f"back up to {stock.restock:,} at each cycle's end")
     if stock.formula:
@@ -84,9 +88,7 @@ def renamed(shop: Shop, name: str) -> Report:
 
 
 def asks_to_delete(shop: Shop) -> Report:
-    lines = (
-        [f"It goes, with the {plural(shop.wares, 'ware')} on its shelves."] if shop.wares else []
-    )
+    lines = [f"Its stock of {plural(shop.wares, 'ware')} is deleted too."] if shop.wares else []
     lines.append("Whoever bought something there keeps it.")
     return Report(f"Delete {shop.name}?", lines, working=["You can undo this."])
 
@@ -98,22 +100,31 @@ def deleted(shop: Shop) -> Report:
 def terms_of(shop: Shop) -> list[str]:
     lines = []
     if shop.buys_back:
-        lines.append(f"It buys things for {shop.buys_back}% of their price.")
+        lines.append(f"It buys from you at {shop.buys_back}% of the price.")
     if shop.channel:
         lines.append("It is kept to one channel.")
     return lines
 
 
 def asks_about_total(goods: str, cost: str, each: str, quote: Quote) -> Report:
-    lines = [f"It takes a roll, with a {show_chance(quote.chance)}."] if quote.chance < 1 else []
     working = [] if each == cost else [f"One alone is {each}."]
-    figure = f"{cost} in all" if quote.cost else capitalised(cost)
-    return Report(f"Buy {goods}?", lines, figure=figure, working=working)
+    if not quote.cost:
+        return Report(f"Buy {goods}?", about_the_roll(quote), figure=NOTHING_TO_PAY)
+    figure = f"Worth {cost}" if quote.by_check else f"{cost} in all"
+    return Report(f"Buy {goods}?", about_the_roll(quote), figure=figure, working=working)
+
+
+def about_the_roll(quote: Quote) -> list[str]:
+    odds = f"a {show_chance(quote.chance)}"
+    if quote.by_check:
+        yours = f"You have {odds}." if quote.chance < 1 else "Yours cannot fail."
+        return [f"{ROLL_PAYS} {yours}"]
+    return [f"It takes a roll, with {odds}."] if quote.chance < 1 else []
 
 
 def buy_label(cost: str, quote: Quote) -> str:
     if quote.by_check:
-        return "Roll to buy" if quote.chance < 1 else "Buy with a check"
+        return "Roll to buy" if quote.chance < 1 else "Buy with a roll"
     return f"Roll to buy for {cost}" if quote.chance < 1 else f"Buy for {cost}"
 
 

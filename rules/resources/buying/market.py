@@ -87,7 +87,7 @@ class ResourcesMarket(Market):
         roll = _best_check(turn.books, payer, purchase).make(turn, payer)
         card = replace(cards.checked(roll, order.shop), working=[cards.public_working(roll)])
         if roll.tried.succeeded:
-            return Receipt(card, purchase.total)
+            return Receipt(card, purchase.total, by_check=True)
         anyway = NextStep(cards.BUY_ANYWAY, _HOPELESS if roll.hopeless else _ANYWAY)
         return Receipt(card, next_steps=[anyway], gist=cards.failure_in_brief(roll))
 

@@ -57,7 +57,7 @@ async def test_property_is_browsed_on_the_open_market(ana, button, listed, unlis
     panel = await at_home(ana, "Property", button)
     assert listed in panel
     assert unlisted not in panel
-    await (await panel.tap("Look at one")).tap("Buy for")
+    await (await panel.tap("Open one to buy")).tap("Buy for")
     assert "Brannoch asks to buy" in panel.card
 
 

@@ -150,5 +150,6 @@ async def test_a_secret_offer_pings_without_saying_what_or_from_whom(staff, mara
     await mara("trade", give_money="$321", get_money="$5", secret=True, **{"with": "Dex"})
     assert pings(table, mara.channel) == [dex.member.id]
     ping = cards(mara.channel)[-1]
-    assert ping.text.endswith("Something waits for your answer. /play shows what.")
+    assert ping.text.endswith("Something waits for your answer. Press Play to see it.")
+    assert ping.buttons == ["Play"]
     assert "Mara" not in ping

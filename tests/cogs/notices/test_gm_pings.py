@@ -1,7 +1,7 @@
 """The GMs are told of requests, and reminded of those that still wait."""
 
 from tests.support.notices import DAY, cards, pings, remind
-from tests.support.panels import at_desk, at_home
+from tests.support.panels import Tapper, at_desk, at_home
 
 
 async def test_the_gms_are_pinged_once_in_ten_minutes(staff, mara, dex, table):
@@ -15,6 +15,23 @@ async def test_the_gms_are_pinged_once_in_ten_minutes(staff, mara, dex, table):
     table.sql("UPDATE campaigns SET gms_pinged_at = gms_pinged_at - 600")
     await mara("wealth sell", pdc=20)
     assert pings(table, staff) == [role, role]
+
+
+async def test_the_gms_are_called_to_a_trade_only_if_no_player_answers(staff, mara, gm, table):
+    await gm("campaign set", setting="table_channel", value="table")
+    await gm("character create", name="Smith", npc=True)
+    await gm("gm award", to="Mara, Smith", coins="10 gp")
+    await mara("trade", **{"with": "Dex"}, give_money="2 gp")
+    assert not cards(staff)
+    await mara("trade", **{"with": "Smith"}, give_money="1 gp")
+    assert pings(table, staff) == [table.home.guild.roles["Staff"].id]
+    (invitation,) = cards(staff)
+    assert invitation.buttons == ["Choose what to give", "Decline"]
+    panel = await Tapper(gm.at(staff)).tap("Choose what", invitation)
+    await (await panel.tap("Add money")).submit(money="3 gp")
+    await panel.tap("Offer it")
+    assert any("Smith answers" in each for each in cards(mara.channel))
+    assert not cards(staff)[0].buttons
 
 
 async def test_the_gms_are_reminded_daily_of_what_still_waits(staff, mara, gm, table):
@@ -44,8 +61,8 @@ async def test_with_no_gm_channel_the_gms_are_pinged_where_it_was_asked(mara, de
     await mara("character level")
     await dex("character level")
     assert pings(table, mara.channel) == [table.home.guild.roles["Staff"].id]
-    (nudge,) = (each for each in cards(mara.channel) if "Open the desk" in each.buttons)
-    assert "Only a GM" in await mara.press(nudge, "Open the desk")
+    (nudge,) = (each for each in cards(mara.channel) if "Open the GM's desk" in each.buttons)
+    assert "Only a GM" in await mara.press(nudge, "Open the GM's desk")
 
 
 async def test_with_no_gm_role_the_last_gm_to_act_is_pinged_if_willing(mara, gm, table):

@@ -29,7 +29,7 @@ async def test_a_baskets_request_totals_only_what_can_be_paid_for(ana, gm):
     panel = await Tapper(ana).open("shop basket", add="Raft; Galley; Scout Tank")
     await panel.tap("Buy")
     assert "asks to buy 2 things\n2 Assets in all" in panel.card
-    assert "out of reach: Scout Tank" in panel.card
+    assert "out of reach\nScout Tank" in panel.card
 
 
 async def test_a_long_basket_leaves_out_the_working_of_what_was_sure(ana, gm):

@@ -65,15 +65,30 @@ async def test_starting_credits_are_what_a_newcomer_can_spend(gm, ana):
     assert "You have 650 starting credits" in panel
 
 
+async def test_what_a_check_buys_is_in_no_total_of_what_is_paid(gm, ana):
+    await ana("character create", name="Mara")
+    await gm("resources setup", charisma=3, trained=True, character="Mara")
+    await gm("gm set", character="Mara", field="credits", value="750")
+    await gm("gm set", character="Mara", field="balance", value="75")
+    await gm("gm catalogue good", name="Blaster", cost="500")
+    await gm("gm catalogue good", name="Speeder", cost="10000")
+    basket = await ana("shop basket", add="Blaster; Speeder")
+    assert "500 credits for 2 things" in basket
+    assert "Speeder, 10,000 credits\nA good roll takes the place of paying" in basket
+    bought = await ana.click(basket, "Buy")
+    assert "500 credits in all" in bought
+    assert "Bought with a roll\nSpeeder" in bought
+
+
 async def test_a_basket_is_headed_by_what_buy_pays_and_then_by_what_fails(forge, ana):
     # 2 + 25 + 2 + 15 + 25 gp leave 31 gp, and alchemist's supplies are 50 gp.
     things = "Abacus; Acid; Backpack; Longsword; Rapier; Alchemist's supplies"
     basket = await ana("shop basket", add=things)
     assert (
         "69 gp for 5 things, of your 100 gp\n"
-        "Alchemist's supplies, 50 gp: 19 gp short\nYou get Abacus"
+        "You get Abacus, Acid (vial), Backpack and 2 more\n"
+        "Alchemist's supplies, 50 gp\nLeft out: you would be 19 gp short."
     ) in basket
-    assert "Backpack and 2 more" in basket
     assert basket.buttons == ["Buy", "Change", "Back"]
     bought = await ana.click(basket, "Buy")
     assert "69 gp in all" in bought
@@ -101,7 +116,7 @@ async def test_deleting_a_shop_asks_first_and_can_be_undone(forge, gm, ana):
     await ana("shop buy", item="Sunsword", shop="Forge")
     assert "Only a GM" in await ana.refused("shop delete", shop="Forge")
     asked = await gm("shop delete", shop="Forge")
-    assert "with the 1 ware on its shelves" in asked
+    assert "Its stock of 1 ware is deleted too" in asked
     assert "2 left" in await ana("shop browse", shop="Forge")
     deleted = await gm.click(asked, "Delete")
     assert "There is no shop" in await ana.refused("shop browse", shop="Forge")

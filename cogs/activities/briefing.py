@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil
@@ -79,15 +79,25 @@ def _cost_rows(
     books, character = view.books, view.character
     is_starting = activity.goal and not project_of(books, character, activity)
     costs = {
-        "To start": activity.upfront if is_starting else "",
+        "Starting costs": activity.upfront if is_starting else "",
         "Each try costs" if activity.goal else "Costs": activity.cost,
     }
     for label, cost in costs.items():
-        if cost and (amounts := _ranges(books, prospect_of(cost, situation).gives)):
-            yield Row(label, amounts)
+        spans = prospect_of(cost, situation).gives if cost else {}
+        if amounts := _ranges(books, spans):
+            affordable = (
+                each for each in spans if can_pay(books, character, each, most.get(each, 0))
+            )
+            yield Row(label, amounts + _counters_held(view, affordable))
     for thing, count in most.items():
         if not can_pay(books, character, thing, count):
             yield Row("", _lack(view, thing, count), icon=Icon.FAILED)
+
+
+def _counters_held(view: View, things: Iterable[Thing]) -> str:
+    currencies = (currency_called(view.books, each.name) for each in things if each.kind == "money")
+    held = [f"{each.held(view.books, view.character):,}" for each in currencies if each.secondary]
+    return f" (you have {join_words(held)})" if held else ""
 
 
 def _lack(view: View, thing: Thing, count: int) -> str:
@@ -104,10 +114,10 @@ def _need_rows(view: View, activity: Activity, situation: Situation) -> Iterator
     met = [need for need in pieces_of(activity.needs) if need not in unmet]
     for needs, icon, note in ((unmet, Icon.FAILED, "not met"), (met, Icon.DONE, "met")):
         if needs:
-            yield Row("Needs", f"{join_words(map(_need_in_words, needs))} ({note})", icon=icon)
+            yield Row("Needs", f"{join_words(map(need_in_words, needs))} ({note})", icon=icon)
 
 
-def _need_in_words(need: str) -> str:
+def need_in_words(need: str) -> str:
     if bound := _BOUND.fullmatch(need):
         figure = _BOUNDS_IN_WORDS.get(bound["sign"], "{}").format(bound["figure"])
         need = f"{bound['name']} {figure}"
@@ -127,24 +137,26 @@ def _project_rows(
 ) -> Iterator[Row]:
     if project := project_of(view.books, view.character, activity):
         left = Span.exactly(project.goal - project.progress)
-        yield Row("", show_progress(project), _tries(left, prospect.roll, "to go"))
+        yield Row("", show_progress(project))
+        yield _tries_row("Still takes", left, prospect.roll)
     elif activity.goal:
         goal = prospect_of("", situation, activity.goal).roll
         assert goal is not None
-        figure = f"{max(1, ceil(goal.mean)):,}"
-        words = figure if goal.least == goal.greatest else f"about {figure}"
-        yield Row("Goal", words, _tries(goal, prospect.roll, "in all"))
+        yield _tries_row("Takes", goal, prospect.roll)
 
 
-def _tries(left: Span, roll: Span | None, how: str) -> str:
+def _tries_row(label: str, left: Span, roll: Span | None) -> Row:
     """With no roll, each try counts one."""
     step = roll.mean if roll else 1
     if step <= 0:
-        return "An average try brings it no nearer"
+        return Row("", "An average try brings it no nearer")
     tries = plural(max(1, ceil(left.mean / step)), "try", "tries")
+    about = "" if left.least == left.greatest else "about "
     if roll is None:
-        return f"{tries} {how}" if left.least == left.greatest else f"About {tries} {how}"
-    return f"About {tries} {how}, at {show_figure(roll.mean)} a try"
+        return Row(label, f"{about}{tries}")
+    total = f"{about}{max(1, ceil(left.mean)):,}"
+    note = f"Your rolls must add up to {total}. The average roll is {show_figure(roll.mean)}."
+    return Row(label, f"about {tries}", note)
 
 
 def _gain_rows(books: Books, activity: Activity, prospect: Prospect) -> Iterator[Row]:
@@ -152,12 +164,12 @@ def _gain_rows(books: Books, activity: Activity, prospect: Prospect) -> Iterator
     if not (amounts := _ranges(books, gives)):
         return
     if all(each.least == each.greatest for each in gives.values()):
-        yield Row("When finished" if activity.goal else "Gives", amounts)
+        yield Row("At the end you get" if activity.goal else "Gives", amounts)
     else:
         money_first = sorted(gives.items(), key=lambda each: each[0].kind == "item")
         means = [show_amount(books, thing, each.mean) for thing, each in money_first if any(each)]
-        label = "When finished, on average" if activity.goal else "Average gain"
-        note = "" if prospect.rows else shortened(f"Each time: {amounts}", _LONGEST_GAINS)
+        label = "Average gain at the end" if activity.goal else "Average gain"
+        note = "" if prospect.rows else shortened(f"It can be {amounts}", _LONGEST_GAINS)
         yield Row(label, shortened(join_words(means), _LONGEST_GAINS), note)
 
 
@@ -166,7 +178,7 @@ def _chance_rows(books: Books, prospect: Prospect) -> list[Row]:
     chances: defaultdict[str, Fraction] = defaultdict(Fraction)
     for each in prospect.rows:
         chances[_result(books, each)] += each.chance
-    return [Row(percent(chance), result) for result, chance in chances.items()]
+    return [Row(percent(chance), f"chance: {result}") for result, chance in chances.items()]
 
 
 def _result(books: Books, drawn: RowChance) -> str:

@@ -20,7 +20,7 @@ from rules.house.activities.actions import (
     StopRepeating,
     activities_for,
 )
-from rules.house.activities.cards import show_progress
+from rules.house.activities.cards import EACH_CYCLE, show_progress
 from rules.house.activities.trying import project_of
 from rules.house.amounts.situation import ASKED_ITEM
 from rules.house.records import Activity, Project, Repeating
@@ -28,7 +28,7 @@ from rules.text.icons import Icon
 from rules.text.words import capitalised, plural
 
 _ON_A_PAGE = 5
-_LINES = 16
+_LINES = 17
 """As many as a phone shows between the title and two rows of buttons."""
 _LONGEST_NOTE = 70
 _LONGEST_ABOUT = 140
@@ -52,7 +52,9 @@ class ActivityList(Page, frozen=True, tag=ACTIVITIES):
         return Screen(
             "Activities",
             paging.caption,
-            [] if rows else ["This campaign has none. A GM adds them at the desk."],
+            []
+            if rows
+            else ["These are jobs and projects to do between sessions. A GM has yet to add any."],
             rows=[row._replace(link=None) for row in paging.cut(rows)],
             menus=[Choose("Choose one…", list(filter(None, map(Row.as_option, offered))))],
             links=page_links(paging, ActivityList),
@@ -89,9 +91,13 @@ class ActivityPage(AtActivity, frozen=True, tag="a.one"):
         screen.rows = [*briefing.terms, *briefing.gains, *_remarks(view, activity, briefing)]
         screen.links = [
             *self._try_links(view, activity, briefing, answers),
-            *self._other_links(view, activity, "Change answers"),
+            *self._other_links(view, activity, _to_change(activity)),
         ]
-        self._add_chances(view, screen, briefing)
+        footnotes = []
+        if any(isinstance(link.to, RepeatIt) for link in screen.links):
+            closed = "" if briefing.is_open else "You cannot do it now. "
+            footnotes.append(Row("", note=f"{closed}Repeat tries it for you {EACH_CYCLE}."))
+        self._add_chances(view, screen, briefing, footnotes)
         return screen
 
     def _try_links(
@@ -113,10 +119,12 @@ class ActivityPage(AtActivity, frozen=True, tag="a.one"):
         elif activity.asks:
             yield Link(to_answer, AskForm(self.activity))
 
-    def _add_chances(self, view: View, screen: Screen, briefing: Briefing) -> None:
+    def _add_chances(
+        self, view: View, screen: Screen, briefing: Briefing, footnotes: list[Row]
+    ) -> None:
         """Show as many as fit, and lead to them all if that is fewer."""
         above = [Row("", " ".join(screen.lines), screen.subtitle), *screen.rows]
-        room = _LINES - sum(map(lines_taken, [*above, *filter(None, [view.notice])]))
+        room = _LINES - sum(map(lines_taken, [*above, *footnotes, *filter(None, [view.notice])]))
         chances = briefing.chances
         heights = list(accumulate(map(lines_taken, chances)))
         if heights and heights[-1] > room:
@@ -124,7 +132,7 @@ class ActivityPage(AtActivity, frozen=True, tag="a.one"):
             rest = plural(len(chances) - shown, "more result")
             chances = [*chances[:shown], Row("", note=f"And {rest}")] if shown else []
             screen.links = [*screen.links, Link("All chances", self.here(ChancesPage))]
-        screen.rows = [*screen.rows, *chances]
+        screen.rows = [*screen.rows, *chances, *footnotes]
 
 
 class ChancesPage(AtActivity, frozen=True, tag="a.odds"):
@@ -250,9 +258,14 @@ def _remarks(view: View, activity: Activity, briefing: Briefing) -> list[Row]:
     remarks = {
         "These figures are estimated.": not briefing.is_exact,
         "A GM approves each try first.": activity.approval and not view.actor.gm,
-        "It repeats at each cycle's end.": _repeating(view, activity) and not view.notice,
+        f"It repeats {EACH_CYCLE}.": _repeating(view, activity) and not view.notice,
     }
     return [Row("", note=remark) for remark, applies in remarks.items() if applies]
+
+
+def _to_change(activity: Activity) -> str:
+    asked = questions.read_questions(activity.asks)
+    return f"Change {asked[0].words}" if len(asked) == 1 else "Change answers"
 
 
 def _box_name(place: int) -> str:
@@ -269,10 +282,10 @@ def _ask(view: View, place: int, question: questions.Asked) -> Question:
             for each in market.wares(view.books)
         )
         example = next((f"Such as {each.name}" for each in wares), "")
-        hint = "Anything on the open market"
+        hint = "Name anything that the market sells"
         return Question(_box_name(place), label, Typing(example=example), hint)
     typing = Typing(
         example=f"Such as {(question.low + question.high) // 2}", longest=LONGEST_FIGURE
     )
-    hint = f"From {question.bounds}. The table sees what you declare"
+    hint = f"Your character's own figure, from {question.bounds}. Other players will see it."
     return Question(_box_name(place), label, typing, hint)

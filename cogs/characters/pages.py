@@ -143,7 +143,7 @@ class NewName(FormPage, frozen=True, tag="rename"):
 
     def form(self, view: View) -> Form:
         name = Typing(view.character.name, longest=LONGEST_NAME)
-        return Form("Rename", [Question("name", "New name", name)])
+        return Form(f"Rename {view.character.name}", [Question("name", "New name", name)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         return Do(Rename(view.character.id, answers.text("name")))
@@ -170,12 +170,12 @@ class Retiring(Page, frozen=True, tag="retire"):
 
     def open(self, view: View) -> Screen:
         lines = [
-            "They leave play, and keep their history. With no heir, you can bring them back.",
-            "An heir gets their money, items and debts, once the heir's player accepts.",
+            "With no heir, they leave play with all that they own, and you can bring them back.",
+            "Or leave their money, items and debts to another character: pick who plays that heir.",
         ]
         heirs = _heirs(view)[:MOST_OPTIONS]
         if view.picked and not heirs:
-            lines.append("That player has no character who could inherit.")
+            lines.append("The player you picked has no character who could inherit.")
         options = [Option(each.name, LeaveTo(each.id)) for each in heirs]
         menus: list[Choose | Pick] = [
             Pick("Pick an heir's player", Retiring(), Picking("users")),

@@ -9,11 +9,11 @@ class Pings(Page, frozen=True, tag="pings"):
 
     def open(self, view: View) -> Screen:
         if wants_pings(view.books, view.actor.person):
-            line = "You are pinged when you get an answer, or when someone needs yours."
+            line = "Discord notifies you when your request is answered, or an offer waits for you."
             return Screen(
                 "Pings are on", lines=[line], links=[Link("Turn off", SwitchPings(on=False))]
             )
-        line = "This campaign does not ping you. What you miss waits on your first page."
+        line = "Discord does not notify you of answers or offers. You see them when you next play."
         return Screen("Pings are off", lines=[line], links=[Link("Turn on", SwitchPings(on=True))])
 
 

@@ -145,6 +145,8 @@ class Panel:
         """A panel edits no public card, so the outbox closes even the one that led here."""
         caller = self.ctx.caller(answer.reason)._replace(message=None)
         result = await self.ctx.campaign.press(caller, answer.offer, answer.button)
+        if answer.about and result.report is None:
+            result = result._replace(done=f"{result.done}: {answer.about}")
         await self._conclude(result, then, caller.reason)
 
     async def _approve_each(self, step: ApproveEach) -> None:

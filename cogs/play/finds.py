@@ -34,6 +34,6 @@ class Unpaid(Page, frozen=True, tag="unpaid"):
 def find_row(view: View) -> Row:
     """Sum up the finds for the home page. There must be one."""
     newest, *others = view.finds
-    note = "And more to pay for" if others else ""
+    note = "For sale, with more to pay for" if others else "For sale, and not yours until you pay"
     link = Link("Pay or walk away", Unpaid(), "primary")
     return Row("", newest.card.title, note, link, Icon.WAITING, newest.card.figure)

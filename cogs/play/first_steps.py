@@ -17,7 +17,7 @@ class SetUpSteps(Page, frozen=True, tag="steps"):
             return page_tagged(HOME)()
         return Screen(
             f"Set up {view.character.name}",
-            lines=["Which game do they play? You can add another later."],
+            lines=["Which game's rules do they use for money? You can add another later."],
             rows=[Row(system.title, note=system.about) for system in steps],
             links=[Link(f"Set up {system.title}", page) for system, page in steps.items()],
         )

@@ -27,6 +27,7 @@ from cogs.ui.parts import lines_taken
 from rules.campaign.admission import UNTIL_APPROVED
 from rules.campaign.levels import level_due, progress_of
 from rules.characters.character import played_by
+from rules.characters.standing import stands_for
 from rules.economy.charges.charge import show_arrears
 from rules.economy.lots import inventories_on
 from rules.economy.market import markets_on
@@ -35,7 +36,7 @@ from rules.features.system import System, systems_of
 from rules.house.counters import counts_of
 from rules.ledger.lines import without_name
 from rules.text.icons import Icon
-from rules.text.words import join_words
+from rules.text.words import capitalised, join_words
 
 _BUTTONS = 3
 """As many as share a line on a phone. The rest are in the menu."""
@@ -69,8 +70,9 @@ class Home(Page, frozen=True, tag=HOME):
         if not urgent:
             links[0] = links[0]._replace(style="primary")
         untold = [row for row in asked if not (view.notice and view.notice.text == row.text)]
-        waiting = [*urgent, *_as_lines([*lesser, *untold, *_debt_rows(view)])]
+        waiting = [*urgent, *_as_lines(lesser)]
         waiting = [row._replace(text=without_name(row.text, view.played.name)) for row in waiting]
+        waiting += _as_lines([*untold, *_debt_rows(view)])
         return Screen(
             view.played.name,
             _subtitle(view),
@@ -113,7 +115,7 @@ def _as_lines(rows: list[Row]) -> list[Row]:
 
 
 def _welcome(view: View) -> Screen:
-    lines = ["This keeps your character's money and belongings. Start with their name."]
+    lines = ["This bot keeps your character's money and belongings. Start with their name."]
     links = [Link("Make a character", NewCharacter(), "primary")]
     if played_by(view.books, view.actor.person):
         lines = ["All of your characters have retired. Make another, or bring one back."]
@@ -139,7 +141,9 @@ def _desk() -> Page:
 def _subtitle(view: View) -> str:
     character = view.character
     parts = [f"Level {character.level}", when_cycle_ends(view.books)]
-    if character.player is None:
+    if kind := stands_for(view.books, character):
+        parts[0] = capitalised(kind)
+    elif character.player is None:
         parts.insert(0, "An NPC" if character.npc else "No one's character")
     elif character.player != view.actor.person:
         parts.insert(0, f"{view.person_name(character.player)}'s character")
@@ -191,7 +195,7 @@ def _counter_rows(view: View) -> list[Row]:
     counts = counts_of(view.books, view.character)
     if more := counts[_COUNTERS_AT_A_GLANCE:]:
         counts[_COUNTERS_AT_A_GLANCE:] = [f"{len(more)} more"]
-    return [Row(" · ".join(counts))] if counts else []
+    return [Row("", f"Has {join_words(counts)}")] if counts else []
 
 
 def _rows_of(view: View, system: System) -> list[Row]:
@@ -207,7 +211,8 @@ def _xp_rows(view: View) -> list[Row]:
     link = None
     if character.status == "active" and level_due(view.books, character):
         link = Link("Gain a level", LevelUp(character.level + 1))
-    return [Row(advancement.figure, advancement.outlook, link=link, icon=Icon.LEVEL)]
+    outlook = advancement.outlook and f"· {advancement.outlook}"
+    return [Row(advancement.figure, outlook, link=link, icon=Icon.LEVEL)]
 
 
 def _debt_rows(view: View) -> list[Row]:
@@ -227,7 +232,11 @@ def _belongings_rows(view: View) -> list[Row]:
 
 def _options_of(rows: list[Row]) -> list[Option]:
     return [
-        Option(row.link.label, row.link.to, f"{row.lead} {row.text}".strip())
+        Option(
+            row.link.label,
+            row.link.to,
+            f"{row.lead} {row.text}".removeprefix(f"{row.link.label} ").strip(),
+        )
         for row in rows
         if row.link and isinstance(row.link.to, Page)
     ]

@@ -33,10 +33,10 @@ class Proposal(Page, frozen=True, tag="proposal"):
         screen.subtitle = when_asked(shown)
         if len(view.proposals) > 1:
             screen.subtitle += f" · {view.proposals.index(shown) + 1:,} of {len(view.proposals):,}"
-            screen.links = [*links, Link("Next", Proposal(shown.id))]
+            screen.links = [*links, Link("Next offer", Proposal(shown.id))]
         if view.notice:  # It tells of the last one, and must not seem to be about this.
             screen.figure = f"Next: {screen.report.headline}"
-            screen.title = f"{len(view.proposals):,} more to answer"
+            screen.title = f"{plural(len(view.proposals), 'more offer')} to answer"
             screen.subtitle = ""
         return screen
 
@@ -50,16 +50,18 @@ class Reply(Page, frozen=True, tag="reply"):
     accept: bool
 
     def open(self, view: View) -> Answer:
-        if all(each.id != self.offer for each in view.proposals):
-            raise Refusal("That is no longer waiting for your answer.")
+        asked = next((each for each in view.proposals if each.id == self.offer), None)
+        if asked is None:
+            raise Refusal("That offer is no longer waiting for your answer.")
         then = Proposal(self.offer) if len(view.proposals) > 1 else None
-        return Answer(self.offer, ACCEPT if self.accept else DECLINE, then)
+        about = _to_viewer(view, asked.question.title)
+        return Answer(self.offer, ACCEPT if self.accept else DECLINE, then, about=about)
 
 
 def proposals_row(view: View) -> Row:
     """Sum up the proposals for the home page. There must be one."""
     oldest, *others = view.proposals
-    note = f"And {plural(len(others), 'other')} to answer" if others else ""
+    note = f"{len(view.proposals):,} offers wait for your answer" if others else ""
     title = _to_viewer(view, oldest.question.title)
     return Row("", title, note, Link("Answer", Proposal(), "primary"), Icon.WAITING)
 

@@ -11,7 +11,7 @@ from rules.text.icons import Icon
 from rules.text.words import moment
 
 _ON_A_PAGE = 5
-_GONE = "That is no longer waiting. If it went through, History shows it."
+_GONE = "That request is no longer waiting. If it went through, History shows it."
 
 
 class OwnRequests(Page, frozen=True, tag="waiting"):
@@ -64,7 +64,8 @@ class WithdrawRequest(Page, frozen=True, tag="withdraw"):
     def open(self, view: View) -> Answer:
         asked = view.request(self.offer, _GONE)
         then = OwnRequests() if len(view.requests) > 1 else None
-        return Answer(asked.id, WITHDRAW if asked.offer.request else DECLINE, then)
+        button = WITHDRAW if asked.offer.request else DECLINE
+        return Answer(asked.id, button, then, about=asked.question.title)
 
 
 def waiting_row(view: View) -> Row:
@@ -73,7 +74,7 @@ def waiting_row(view: View) -> Row:
     note = _waits_for(first)
     page: Page = OwnRequest(first.id)
     if others:
-        note += f" · and {len(others):,} more of yours"
+        note += f" · 1 of {len(view.requests):,} requests"
         page = OwnRequests()
     return Row("", first.question.title, note, Link("Your requests", page), Icon.WAITING)
 
@@ -88,4 +89,5 @@ def _waits_for(request: offers.Open) -> str:
 
 def _row(request: offers.Open) -> Row:
     link = Link("Open", OwnRequest(request.id))
-    return Row("", request.question.title, _waits_for(request), link, Icon.WAITING)
+    note = f"{_waits_for(request)} · asked {moment(request.time, 'R')}"
+    return Row("", request.question.title, note, link, Icon.WAITING)

@@ -328,6 +328,8 @@ class Answer(NamedTuple):
     """Its place, such as `offers.APPROVE`."""
     then: Page | None = None
     reason: str = ""
+    about: str = ""
+    """What was asked, for an answer that has no card to say so."""
 
 
 class ApproveEach(NamedTuple):

@@ -34,7 +34,7 @@ from rules.values.settings import Level
 MOST_PER_PLAYER = 100
 
 _STATUS_NEWS = {
-    "active": ("is back in play", "Days pass for them again."),
+    "active": ("is back in play", "Any wages and training start again."),
     "paused": ("is paused", "No wages or training until they resume."),
     "retired": ("has retired", "They keep all that they own."),
 }
@@ -74,7 +74,13 @@ class Create(Action, frozen=True, tag="character.create"):
         put_in_use(turn, made, self.player or turn.actor.person)
         card = Report(f"{name} joins the campaign", tone="good", figure=f"Level {self.level}")
         if request := ask_to_join(turn, made):
-            return replace(card, working=[UNTIL_APPROVED], tone="waiting", status=request.status)
+            return replace(
+                card,
+                title=f"{name} asks to join",
+                working=[UNTIL_APPROVED],
+                tone="waiting",
+                status=request.status,
+            )
         return card
 
     def _allow(self, turn: Turn) -> None:

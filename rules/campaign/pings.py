@@ -26,7 +26,7 @@ class SetPings(Action, frozen=True, tag="campaign.set_pings"):
         record = PingsOff(key=str(turn.actor.person))
         turn.books.place(record.ref, None if self.on else record)
         turn.secret = True
-        return Report(f"Pings are {word}", ["That is for this campaign alone."])
+        return Report(f"Pings are {word}", ["In this campaign only."])
 
 
 def wants_pings(books: Books, person: int) -> bool:

@@ -33,7 +33,7 @@ class Services(Declared):
 
 def sheet(books: Books, character: Character, player_name: PlayerName) -> Report:
     systems = systems_of(books, character)
-    lines = [_standing(books, character, player_name)]
+    lines = [_standing(books, character, _played_by(player_name))]
     advancement = progress_of(books, character) if books.viewer.may_act_for(character) else None
     if advancement:
         lines.append(" · ".join(filter(None, [advancement.figure, advancement.outlook])))
@@ -56,9 +56,9 @@ def system_sheet(books: Books, character: Character, name: str) -> Report:
 def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Report:
     sections = []
     for character in _by_name(books):
-        line = _standing(books, character, player_name)
+        line = _standing(books, character, _played_by(player_name))
         if character == in_use:
-            line += " · in use"
+            line += " · your current character"
         sections.append(Section(character.name, [line], character.id))
     hint = [] if sections else ["No one has made a character yet."]
     return Report(plural(len(sections), "character"), hint, sections)
@@ -100,6 +100,10 @@ def _services(books: Books, npc: Character) -> Iterator[str]:
     for system in systems_of(books, npc):
         if services := books.declared(Services).get(system.name):
             yield from services.of(books, npc)
+
+
+def _played_by(player_name: PlayerName) -> PlayerName:
+    return lambda person: f"played by {player_name(person)}"
 
 
 def _player(character: Character, player_name: PlayerName) -> str:

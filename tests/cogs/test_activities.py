@@ -46,24 +46,26 @@ async def test_home_leads_to_activities_only_if_there_are_any_for_the_viewer(ana
 
 async def test_the_page_gives_the_odds_and_the_result_lands_on_it(mara, dice):
     panel = await at_home(mara, "Activities", "Job")
-    assert panel.screen.text.splitlines()[:10] == [
+    assert panel.screen.text.splitlines()[:11] == [
         "Job",
         "Work at the docks",
-        "Costs 1 Downtime",
+        "Costs 1 Downtime (you have 3)",
         "Needs level 1 or more (met)",
         "2 tries left this cycle",
         "Average gain 12 gp 6 sp",  # −0.4 + 6 + 7
-        "20% −2 gp",
-        "10% A quiet week",
-        "60% 10 gp",
-        "10% 20 gp to 120 gp",
+        "20% chance: −2 gp",
+        "10% chance: A quiet week",
+        "60% chance: 10 gp",
+        "10% chance: 20 gp to 120 gp",
+        "Repeat tries it for you at the end of each cycle of game time.",
     ]
     dice.load(45, 1)
     await panel.tap("Do it")
-    assert "Mara did Job · +10 gp" in panel
+    assert "Mara did “Job” · +10 gp" in panel
     assert "+10 gp" in panel.card
     await panel.tap("Do it again")
     assert "No tries left this cycle" in panel
+    assert "You cannot do it now. Repeat tries it for you at the end of each cycle" in panel
     assert panel.screen.buttons == ["Repeat", "Back"]
 
 
@@ -79,7 +81,7 @@ async def test_a_form_leads_to_the_odds_for_its_answers(mara, dice):
     await panel.submit(answer1="13")
     assert "Skill must be from −2 to 12" in panel
     await (await panel.tap("Try again")).submit(answer1="4")
-    assert "Skill 4 (declared)" in panel
+    assert "Skill 4 (player's own figure)" in panel
     assert "Average gain 1 gp 4 sp 5 cp" in panel
     assert "5 sp to 2 gp 4 sp" in panel
     dice.load(6)
@@ -88,10 +90,10 @@ async def test_a_form_leads_to_the_odds_for_its_answers(mara, dice):
 
 async def test_a_project_shows_on_home_until_it_is_given_up(mara, dice):
     panel = await (await at_home(mara, "Activities", "Craft")).submit(answer1="longsword")
-    assert "To start 7 gp 5 sp" in panel
-    assert "About 5 tries in all, at 3.5 a try" in panel
+    assert "Starting costs 7 gp 5 sp" in panel
+    assert "Takes about 5 tries\nYour rolls must add up to 15. The average roll is 3.5." in panel
     dice.load(6)
-    assert "About 3 tries to go, at 3.5 a try" in await panel.tap("Do it")
+    assert "Still takes about 3 tries" in await panel.tap("Do it")
     home = await at_home(mara)
     assert "Craft: Longsword ▰▰▰▰▱▱▱▱▱▱ 6 of 15" in home
     for label in ("Craft: Longsword", "Give up", "Give it up"):
@@ -143,7 +145,7 @@ async def test_a_long_table_is_cut_and_slow_odds_say_so(mara, gm):
     assert "more results" in panel
     for label in ("All chances", "Next"):
         await panel.tap(label)
-    assert "5% 20 gp" in panel
+    assert "5% chance: 20 gp" in panel
 
 
 async def test_the_desk_adds_one_and_an_edit_keeps_the_other_cells(mara, gm):
@@ -152,9 +154,12 @@ async def test_the_desk_adds_one_and_an_edit_keeps_the_other_cells(mara, gm):
     await (await desk.tap("Try again")).submit(gives="(level)d4 sp", limit="1 a day")
     assert "1 try left today" in await at_home(mara, "Activities", "Fish")
     desk = await at_desk(gm, "House rules", "Activities", "Job", "Edit")
-    await desk.submit(cost="2 downtime", limit="")
+    await desk.submit(cost="2 downtime")
+    await desk.tap("Back")
+    await (await desk.tap("Description and limit")).submit(limit="")
     page = await at_home(mara, "Activities", "Job")
-    assert "Costs 2 Downtime\nNeeds level 1 or more (met)\nAverage gain 12 gp 6 sp" in page
+    assert "Costs 2 Downtime (you have 3)" in page
+    assert "Needs level 1 or more (met)\nAverage gain 12 gp 6 sp" in page
 
 
 async def test_removing_one_says_who_repeats_it_and_tells_them(mara, gm):
@@ -170,7 +175,7 @@ async def test_history_shows_what_a_job_paid_before_the_counter_that_it_cost(mar
     sheet = "activity,cost,gives\nSweep,1 downtime,3 gp\n"
     await gm.click(await gm.imports(sheet), "Import")
     await mara("activity do", name="Sweep")
-    assert "Did Sweep · +3 gp" in await mara("ledger show", character="Mara")
+    assert "Did “Sweep” · +3 gp" in await mara("ledger show", character="Mara")
 
 
 async def test_what_brings_nothing_is_listed_last(mara, gm):

@@ -4,10 +4,11 @@ import pytest
 async def test_a_new_character_is_put_in_use(ana):
     await ana("character create", name="Mara")
     await ana("character create", name="Ione", level=4)
-    assert "Ione\nLevel 4 · ana" in await ana("character sheet")
+    assert "Ione\nLevel 4 · played by ana" in await ana("character sheet")
     await ana("character use", name="mara")
-    assert "Ione · Level 4 · ana · not approved yet\nMara · Level 1 · ana · in use" in await ana(
-        "character list"
+    assert (
+        "Ione · Level 4 · played by ana · not approved yet\nMara · Level 1 · played by ana · your current character"
+        in await ana("character list")
     )
 
 
@@ -34,7 +35,7 @@ async def test_only_a_gm_makes_characters_for_others(ana, ben, gm):
     await ana.refused("character create", name="Dex", player=ben.member)
     await ana.refused("character create", name="Dex", npc=True)
     await gm("character create", name="Dex", player=ben.member)
-    assert "Dex\nLevel 1 · ben" in await ben("character sheet")
+    assert "Dex\nLevel 1 · played by ben" in await ben("character sheet")
 
 
 async def test_a_level_pays_every_system_as_one_entry(ana, gm, table, any_starting_level):

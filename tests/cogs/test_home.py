@@ -72,7 +72,7 @@ async def test_home_fits_with_everything_at_once(mara, gm):
     await mara("character pause")
     panel = await Tapper(mara).open()
     assert "Paused" in panel
-    assert "Asks for level 4" in panel
+    assert "Mara Voss asks for level 4" in panel
     assert "Set up Wealth" in panel.options("More…")
     assert "4 gp" in await panel.tap("Money")
 

@@ -75,7 +75,7 @@ async def test_players_are_found_by_id_mention_or_name(gm, ana, ben, table):
     assert "not assigned\nRow 5: D\nRow 6: E\nRow 7: F" in preview
     await gm.click(preview, "Import")
     assert [(await each("character sheet")).title for each in (ana, ben, cy)] == list("ABC")
-    assert "A · Level 1 · ana" in await gm("character list")
+    assert "A · Level 1 · played by ana" in await gm("character list")
 
 
 async def test_a_preview_that_is_shown_again_still_names_its_players(mara, gm, ben):

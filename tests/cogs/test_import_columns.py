@@ -292,7 +292,7 @@ async def test_no_header_has_to_be_renamed(preview, gm, ana, table):
     assert "“Rank” → Level" in preview
     assert table.sql("SELECT count(*) FROM offers WHERE done IS NULL") == [(1,)]
     await preview.accept()
-    assert "Ash · Level 4 · ana" in await gm("character list")
+    assert "Ash · Level 4 · played by ana" in await gm("character list")
 
 
 async def test_a_far_column_is_reached_and_a_repeated_one_ignored(preview):

@@ -47,7 +47,7 @@ activity,about,asks,needs,limit,cost,roll,goal,upfront,gives
 Odd jobs,A week of whatever the docks offer,,level >= 2,2 a cycle,1 downtime,d100,,,table Wages
 Busk,Play for coppers in the square,skill -2 to 12,,1 a day,,d20 + skill,,,(roll)d4 / 2 sp
 Craft,Make gear for half its price,item,,,1 downtime,2d6,price,price / 2 gp,item
-Learn Elvish,,,,,1 gp,,25,,
+Learn Elvish,Lessons with the harbour scribe,,,,1 gp,,25,,
 Fine living,A suite at the Gilded Heron,,level >= 9; Signet ring,,700 gp,,,,
 """,
 )

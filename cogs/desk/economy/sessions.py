@@ -50,11 +50,11 @@ class SessionForm(DeskForm, frozen=True, tag="d.session"):
         questions = [
             Question("name", "The session's name", name),
             ask_who_alone(view.books, "Who came"),
-            _list("each", EACH, [*sums, "level * 100 xp"], "Put semicolons between amounts"),
-            _list("shared", SHARED, sums or ["1,200 xp"], "Divided evenly among them"),
+            _list("each", EACH, [*sums, "level * 100 xp"]),
+            _list("shared", f"{SHARED} evenly among them", sums or ["1,200 xp"]),
         ]
         if inventories_on(view.books):
-            questions.append(_list("loot", LOOT, ["Lantern", "3 x Rope"], "Only they can claim it"))
+            questions.append(_list("loot", f"{LOOT} for them to claim", ["Lantern", "3 x Rope"]))
         return Form("Log a session", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
@@ -63,6 +63,6 @@ class SessionForm(DeskForm, frozen=True, tag="d.session"):
         return Do(LogSession(answers.text("name"), came, each, shared, loot))
 
 
-def _list(name: str, label: str, examples: list[str], hint: str) -> Question:
+def _list(name: str, label: str, examples: list[str]) -> Question:
     example = f"Such as {'; '.join(examples)}"
-    return Question(name, label, Typing("", example, required=False, longest=_LONGEST_LIST), hint)
+    return Question(name, label, Typing("", example, required=False, longest=_LONGEST_LIST))

@@ -1,5 +1,8 @@
 """The desk's activities: listing them, and adding, editing or removing a simple one."""
 
+import re
+
+from cogs.activities.briefing import need_in_words
 from cogs.render.markup import shortened
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.menus import with_short_id
@@ -8,33 +11,44 @@ from cogs.ui.paging import Paging, page_links
 from rules.economy.money import currencies_on
 from rules.engine import Books, Refusal
 from rules.house.activities.cards import few_names
+from rules.house.amounts.reading import pieces_of
 from rules.house.records import Activity, Project, Repeating
 from rules.house.sheets.keeping_activities import RemoveActivity, SaveActivity, owners_of
 from rules.text.icons import Icon
 from rules.text.names import LONGEST_NAME, match_key, read_name
-from rules.text.words import true_phrases
+from rules.text.words import join_words, true_phrases
 
 _ON_A_PAGE = 5
 _LONGEST_NOTE = 70
 _LONGEST_TYPED = 200
 _LABELS = {
-    "asks": "Asks",
+    "asks": "Asks the player for",
     "needs": "Needs",
-    "limit": "Limit",
+    "limit": "At most",
     "cost": "Costs",
     "roll": "Rolls",
-    "goal": "Goal",
-    "upfront": "To start",
+    "goal": "Progress needed:",
+    "upfront": "Starting costs",
     "gives": "Gives",
 }
-_HINTS = {
-    "about": "A line for the player",
-    "cost": "Money, counters or items, at each try",
-    "roll": "What it gives can use this, as roll",
-    "gives": "Amounts, which can use dice and level",
-    "limit": "So many a cycle, a week or a day",
+_QUESTIONS = {
+    "about": "Description, for players",
+    "cost": "Cost of each try",
+    "roll": "Roll for each try",
+    "gives": "What it gives",
+    "limit": "Limit on tries",
 }
-_WHEN_ADDING = ("about", "cost", "gives", "limit")
+_WHEN_ADDING = ("cost", "gives", "limit")
+_TERMS = ("cost", "roll", "gives")
+_DETAILS = ("about", "limit")
+_GLOSSES = {
+    r"\broll\b": "“roll” is the number rolled.",
+    r"\(roll\)d": "In brackets, it says how many dice are then thrown.",
+    r"\bprice\b": "“price” is that of the player's item.",
+}
+"""For what a formula can hold."""
+
+ABOUT_ACTIVITIES = "are what players do with no GM, such as a job."
 
 
 class ActivitiesPage(DeskPage, frozen=True, tag="d.activities"):
@@ -48,7 +62,7 @@ class ActivitiesPage(DeskPage, frozen=True, tag="d.activities"):
         return Screen(
             "Activities",
             paging.caption,
-            [] if activities else ["There are none yet. A job is a good one to start with."],
+            [] if activities else [f"These {ABOUT_ACTIVITIES} There are none yet."],
             rows=[_row(each) for each in paging.cut(activities)],
             row_menu="Edit or remove one…",
             links=[
@@ -79,23 +93,28 @@ class OneActivityPage(_OnOne, frozen=True, tag="d.activity"):
 
     def open(self, view: View) -> Screen:
         activity = self.found(view)
-        cells = {label: getattr(activity, column) for column, label in _LABELS.items()}
+        cells = {label: _in_words(activity, column) for column, label in _LABELS.items()}
+        written = " ".join(getattr(activity, column) for column in _LABELS)
+        glosses = [gloss for term, gloss in _GLOSSES.items() if re.search(term, written)]
         for label, kind in (("Under way for", Project), ("Repeated by", Repeating)):
             owners = owners_of(view.books, kind, activity)
             cells[label] = few_names(owners) if owners else ""
+        rows = [Row(label, shortened(text, _LONGEST_NOTE)) for label, text in cells.items() if text]
         remarks = {
             "Only GMs see it.": activity.who == "GMs",
             "A GM approves each try.": activity.approval,
+            "This activity costs nothing and gives nothing yet.": not any(
+                (activity.cost, activity.upfront, activity.gives)
+            ),
         }
         return Screen(
             activity.name,
             shortened(activity.about, _LONGEST_NOTE),
             true_phrases(remarks),
-            rows=[
-                Row(label, shortened(text, _LONGEST_NOTE)) for label, text in cells.items() if text
-            ],
+            rows=[*rows, Row("", note=" ".join(glosses))] if glosses else rows,
             links=[
                 Link("Edit", EditActivityForm(self.activity), "primary"),
+                Link("Description and limit", EditActivityForm(self.activity, details=True)),
                 Link("Remove", RemoveActivityPage(self.activity), "danger"),
             ],
             back=ActivitiesPage(),
@@ -120,17 +139,25 @@ class NewActivityForm(DeskForm, frozen=True, tag="d.new_activity"):
 
 
 class EditActivityForm(_OnOne, DeskForm, frozen=True, tag="d.edit_activity"):
-    """Changes the cells that a form has room for."""
+    """Changes what a try costs and gives, or else its details, so that each form fits a phone."""
 
     edits = True
 
+    details: bool = False
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return _DETAILS if self.details else _TERMS
+
     def form(self, view: View) -> Form:
         activity = self.found(view)
-        boxes = [_ask(view.books, column, getattr(activity, column)) for column in _HINTS]
+        boxes = [_ask(view.books, column, getattr(activity, column)) for column in self.columns]
         return Form(f"Edit {activity.name}", boxes)
 
     def submit(self, view: View, answers: Answers) -> Do | Page:
-        edited = {each: answers.text(each) for each in _HINTS if each not in answers.untouched}
+        edited = {
+            each: answers.text(each) for each in self.columns if each not in answers.untouched
+        }
         then = OneActivityPage(self.activity)
         return Do(SaveActivity(self.found(view).name, edited), then) if edited else then
 
@@ -143,16 +170,23 @@ class RemoveActivityPage(_OnOne, frozen=True, tag="d.remove_activity"):
 
 
 def _row(activity: Activity) -> Row:
-    terms = ((_LABELS[each], getattr(activity, each)) for each in ("cost", "gives", "limit"))
-    note = " · ".join(f"{label} {text}" for label, text in terms if text)
+    terms = ((_LABELS[each], _in_words(activity, each)) for each in _WHEN_ADDING)
+    note = activity.about or " · ".join(f"{label} {text}" for label, text in terms if text)
     link = Link("Open", OneActivityPage(short_id(activity.key)))
     icon = Icon.SECRET if activity.who == "GMs" else ""
     return Row(activity.name, "", shortened(note, _LONGEST_NOTE), link, icon)
 
 
+def _in_words(activity: Activity, column: str) -> str:
+    pieces = pieces_of(getattr(activity, column))
+    if column == "needs" and pieces:
+        return join_words(map(need_in_words, pieces))
+    return "; ".join(re.sub(r"^table ", "a result from the table ", each) for each in pieces)
+
+
 def _ask(books: Books, column: str, text: str) -> Question:
     money = next((each.example(books) for each in currencies_on(books)), "1 x Torch")
-    examples = {"cost": money, "gives": money, "roll": "d20 + level", "limit": "1 a cycle"}
+    examples = {"cost": money, "gives": money, "roll": "d20 + level", "limit": "2 a week"}
     example = f"Such as {examples[column]}" if column in examples else ""
     typing = Typing(text, example, required=False, longest=max(_LONGEST_TYPED, len(text)))
-    return Question(column, _LABELS.get(column, "About"), typing, _HINTS[column])
+    return Question(column, _QUESTIONS[column], typing)

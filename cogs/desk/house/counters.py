@@ -23,6 +23,8 @@ from rules.text.words import join_first
 
 _LONGEST_ON_A_LINE = 200
 
+ABOUT_COUNTERS = "are points of your own that characters earn and spend, such as Favour."
+
 
 class CountersPage(DeskPage, frozen=True, tag="d.counters"):
     """Lists them, in the order in which sheets show them."""
@@ -38,7 +40,7 @@ class CountersPage(DeskPage, frozen=True, tag="d.counters"):
                 if counters
                 else "There are none yet."
             ],
-            working=["Pay or charge one like money, by its name, as in 2 downtime."],
+            working=[f"Counters {ABOUT_COUNTERS} Pay or charge them like money: “2 Favour”."],
             menus=[Choose("Edit or remove one…", options)],
             links=[Link("Add a counter", NewCounterForm(), "primary")] if has_room else [],
             icon=Icon.SETTINGS,
@@ -67,6 +69,7 @@ class CounterPage(DeskPage, frozen=True, tag="d.counter"):
             links.append(Link("Remove", RemoveCounterPage(self.counter), "danger"))
         return Screen(
             counter.name,
+            "Points that characters earn and spend",
             lines=terms_of(counter),
             working=[f"It cannot be removed while used by {join_first(resting, MOST_NAMED)}."]
             if resting
@@ -122,7 +125,7 @@ class RenameCounterForm(DeskForm, frozen=True, tag="d.rename_counter"):
 
     def form(self, view: View) -> Form:
         name = counter_at(view.books, self.counter).name
-        return Form(f"Rename {name}", [_ask_name(name, "Every rule that names it will follow")])
+        return Form(f"Rename {name}", [_ask_name(name, "Rules that use it are updated too")])
 
     def submit(self, view: View, answers: Answers) -> Do:
         return Do(RenameCounter(self.counter, answers.text("name")), CounterPage(self.counter))
@@ -157,8 +160,8 @@ def _ask_terms(counter: Counter) -> list[Question]:
 def _ask_limits(counter: Counter) -> list[Question]:
     most = _figure(counter.most, MOST_COUNTED, "No limit")
     return [
-        Question("min", "The least that one can have", _figure(counter.least, 0, "0")),
-        Question("max", "The most that one can have", most),
+        Question("min", "The least a character can have", _figure(counter.least, 0, "0")),
+        Question("max", "The most a character can have", most),
     ]
 
 

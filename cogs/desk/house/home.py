@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from cogs.desk.files.pages import DOWNLOAD, UPLOAD
-from cogs.desk.house.activities import ActivitiesPage
-from cogs.desk.house.counters import CountersPage
-from cogs.desk.house.tables import TablesPage
+from cogs.desk.house.activities import ABOUT_ACTIVITIES, ActivitiesPage
+from cogs.desk.house.counters import ABOUT_COUNTERS, CountersPage
+from cogs.desk.house.tables import ABOUT_TABLES, TablesPage
 from cogs.desk.setup.ready_made import ready_made_menu
 from cogs.render.markup import shortened
 from cogs.ui.forms import Picking
@@ -31,7 +31,7 @@ class HouseRulesPage(DeskPage, frozen=True, tag="d.house"):
             rows=list(_rows(view)),
             links=list(_links(view)),
             menus=[
-                Pick("Download a sheet…", ToCog(DOWNLOAD), Picking(_SHEETS)),
+                Pick("Download a spreadsheet…", ToCog(DOWNLOAD), Picking(_SHEETS)),
                 ready_made_menu(view, "d.house"),
             ],
             menus_last=True,
@@ -43,9 +43,9 @@ def _rows(view: View) -> Iterator[Row]:
     counters = [each.name for each in view.books.owned(Counter)]
     activities = [each.name for each in view.books.owned(Activity)]
     tables = [each.name for each in view.books.owned(RollTable)]
-    yield _row("Counters", "are kept like money, such as Favour or downtime.", counters)
-    yield _row("Activities", "are what players do with no GM, such as a job.", activities)
-    yield _row("Tables", "give random results.", tables)
+    yield _row("Counters", ABOUT_COUNTERS, counters)
+    yield _row("Activities", ABOUT_ACTIVITIES, activities)
+    yield _row("Tables", ABOUT_TABLES, tables)
 
 
 def _row(sheet: str, about: str, names: Sequence[str]) -> Row:
@@ -57,4 +57,4 @@ def _links(view: View) -> Iterator[Link]:
     yield Link("Activities", ActivitiesPage())
     if view.books.has_any(RollTable):
         yield Link("Tables", TablesPage())
-    yield Link("Upload a sheet", ToCog(UPLOAD))
+    yield Link("Upload a spreadsheet", ToCog(UPLOAD))

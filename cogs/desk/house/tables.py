@@ -1,16 +1,22 @@
 """The desk's pages for tables. They are written in their sheet, and only removed here."""
 
 from cogs.desk.files.pages import EXPORT, UPLOAD
+from cogs.render.markup import shortened
 from cogs.ui.menus import with_short_id
-from cogs.ui.pages import DeskPage, Do, Link, Option, Page, Screen, ToCog, View, short_id
+from cogs.ui.pages import DeskPage, Do, Link, Option, Page, Row, Screen, ToCog, View, short_id
 from cogs.ui.paging import Start, paged_menu
 from rules.engine import Books
-from rules.house.records import RollTable
+from rules.house.records import RollTable, TableRow
 from rules.house.sheets.dependents import resting_on_table
 from rules.house.sheets.registers import TABLES_SHEET
 from rules.house.sheets.upkeep import MOST_NAMED, RemoveTable
 from rules.text.icons import Icon
-from rules.text.words import join_first, plural
+from rules.text.words import join_first, plural, show_number
+
+_ROWS_SHOWN = 5
+_LONGEST_ROW = 50
+
+ABOUT_TABLES = "are lists of results to roll on, such as loot."
 
 
 class TablesPage(DeskPage, frozen=True, tag="d.tables"):
@@ -23,7 +29,14 @@ class TablesPage(DeskPage, frozen=True, tag="d.tables"):
         options = [Option(each.name, TablePage(short_id(each.key)), _size(each)) for each in tables]
         return Screen(
             "Tables",
-            lines=["To add or change one, download their sheet, edit it and upload it."],
+            lines=[
+                join_first([each.name for each in tables], MOST_NAMED)
+                if tables
+                else "There are none yet."
+            ],
+            working=[
+                f"Tables {ABOUT_TABLES} To add or change one, download the spreadsheet, edit it and upload it."
+            ],
             menus=[paged_menu("Open or remove one…", options, self.start, TablesPage)],
             links=[
                 Link("Download", ToCog(EXPORT, [TABLES_SHEET.name]), "primary"),
@@ -34,7 +47,7 @@ class TablesPage(DeskPage, frozen=True, tag="d.tables"):
 
 
 class TablePage(DeskPage, frozen=True, tag="d.roll_table"):
-    """What uses one."""
+    """Its first rows, and what uses it."""
 
     bulk = True
 
@@ -45,14 +58,19 @@ class TablePage(DeskPage, frozen=True, tag="d.roll_table"):
 
     def open(self, view: View) -> Screen:
         table = _table_at(view.books, self.table)
-        screen = Screen(table.name, _size(table), back=TablesPage(), icon=Icon.SETTINGS)
+        screen = Screen(
+            table.name, f"A table of {_size(table)}", back=TablesPage(), icon=Icon.SETTINGS
+        )
+        screen.rows = [_row(each) for each in table.rows[:_ROWS_SHOWN]]
+        if rest := table.rows[_ROWS_SHOWN:]:
+            screen.rows = [*screen.rows, Row("", f"And {len(rest):,} more")]
+        notes = ["A roll gets the last result that it reaches."] if table.has_bands else []
         if resting := resting_on_table(view.books, table):
-            screen.lines = [
-                f"It cannot be removed while used by {join_first(resting, MOST_NAMED)}."
-            ]
+            notes.append(f"It cannot be removed while used by {join_first(resting, MOST_NAMED)}.")
         else:
-            screen.lines = ["Nothing uses it."]
+            notes.append("No activity or shop uses it.")
             screen.links = [Link("Remove", RemoveTablePage(self.table), "danger")]
+        screen.rows = [*screen.rows, Row("", note=" ".join(notes))]
         return screen
 
 
@@ -74,4 +92,9 @@ def _table_at(books: Books, address: str) -> RollTable:
 
 
 def _size(table: RollTable) -> str:
-    return plural(len(table.rows), "row")
+    return plural(len(table.rows), "result")
+
+
+def _row(row: TableRow) -> Row:
+    band = "" if row.reached is None else f"{show_number(row.reached)} or more:"
+    return Row(band, shortened(row.gives or row.text or "Nothing", _LONGEST_ROW))

@@ -171,7 +171,7 @@ def traded(proposer: Character, other: Character, sides: Sequence[Section]) -> R
 
 def asks_to_retire(giver: Character, heir: Character, estate: Sequence[Bequest]) -> Report:
     title = f"{giver.name} asks to retire, with {heir.name} as heir"
-    note = "All money and debts pass too."
+    note = "The heir gets their money and debts too."
     return Report(title, [note], _estate(giver, heir, estate))
 
 
@@ -187,7 +187,7 @@ def _estate(giver: Character, heir: Character, estate: Sequence[Bequest]) -> lis
     sums = [str(line) for line in passed if isinstance(line, Confidential)]
     kept = [each.line for each in estate if not each.passes]
     return [
-        *sections_about(f"Does not pass, and stays with {giver.name}", kept, giver.id),
+        *sections_about(f"{giver.name} keeps", kept, giver.id),
         Section(f"To {heir.name}", things, giver.id),
         Section("Money and debts", sums, heir.id, private=True),
     ]

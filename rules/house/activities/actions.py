@@ -132,7 +132,7 @@ class StopRepeating(Action, frozen=True, tag="activity.stop"):
             raise Refusal(f"{character.name} does not repeat that.")
         turn.books.drop(repeating)
         turn.routine = True
-        return Report(f"{character.name} no longer repeats {repeating.name}")
+        return Report(f"{character.name} no longer repeats “{repeating.name}”")
 
 
 class GiveUpProject(Action, frozen=True, tag="activity.give_up"):
@@ -151,7 +151,7 @@ class GiveUpProject(Action, frozen=True, tag="activity.give_up"):
             raise Refusal(f"{character.name} has no such project under way.")
         turn.confirm("Give it up", Terms(cards.giving_up(project), (project,)))
         end_project(turn.books, project)
-        return Report(f"{character.name} gave up {project.title}")
+        return Report(f"{character.name} gave up “{project.title}”")
 
 
 def _stop_alternatives(books: Books, character: Character, chosen: Activity) -> list[str]:

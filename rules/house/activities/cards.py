@@ -10,6 +10,8 @@ from rules.records.report import Confidential, Urgent, sections_about, whisper
 from rules.text.icons import Icon
 from rules.text.words import bar, capitalised, join_first, join_words, with_minus
 
+EACH_CYCLE = "at the end of each cycle of game time"
+
 _LONGEST_HEADLINE = 40
 _MOST_FACES_SHOWN = 12
 _MOST_NAMED = 5
@@ -21,7 +23,7 @@ def show_figure(number: Fraction) -> str:
 
 
 def show_progress(project: Project) -> str:
-    return f"{bar(project.progress, project.goal)} {_so_far(project)}"
+    return f"{bar(project.progress, project.goal)} {_so_far(project)} done"
 
 
 def tried(character: Character, result: TryResult) -> Report:
@@ -94,16 +96,16 @@ def request(title: str, activity: Activity, item: str, declared: Sequence[str]) 
 def will_repeat(
     character: Character, activity: Activity, declared: Sequence[str], replaced: Sequence[str]
 ) -> Report:
-    lines = ["At each cycle's end, if it can be paid"]
+    lines = [f"{capitalised(EACH_CYCLE)}, if they can do it and pay"]
     if replaced:
         lines.append(f"In place of {join_words(replaced)}")
-    title = f"{character.name} will repeat {activity.name}"
+    title = f"{character.name} will repeat “{activity.name}”"
     return Report(title, lines, working=[capitalised(each) for each in declared])
 
 
 def giving_up(project: Project) -> Report:
-    line = "The work so far is lost, with all that it has cost."
-    return Report(f"Give up {project.title}?", [line], figure=show_progress(project))
+    line = "That work would be lost, with no refund."
+    return Report(f"Give up “{project.title}”?", [show_progress(project), line])
 
 
 def removing(
@@ -114,7 +116,10 @@ def removing(
         lines.append(f"Under way for {few_names(working)}. That work is kept, in case it returns.")
     if repeating:
         lines.append(f"Repeated by {few_names(repeating)}, who will be told that it has stopped.")
-    return Report(f"Remove {activity.name}?", lines or ["No one has it under way, or repeats it."])
+    return Report(
+        f"Remove {activity.name}?",
+        lines or ["Players could no longer do it. No one is doing it now."],
+    )
 
 
 def few_names(characters: Sequence[Character]) -> str:
@@ -133,8 +138,8 @@ def _faults(result: TryResult) -> list[str]:
 def _deed(result: TryResult) -> str:
     name = f"{result.activity.name}: {result.item}" if result.item else result.activity.name
     if result.project is None:
-        return f"did {name}"
-    return f"{'finished' if result.project.is_finished else 'worked on'} {name}"
+        return f"did “{name}”"
+    return f"{'finished' if result.project.is_finished else 'worked on'} “{name}”"
 
 
 def _working(result: TryResult) -> list[str]:
@@ -142,7 +147,7 @@ def _working(result: TryResult) -> list[str]:
     if result.roll is not None:
         rolled = f"rolled {show_figure(result.roll)}"
         if 0 < len(result.faces) <= _MOST_FACES_SHOWN and result.faces != [result.roll]:
-            rolled += f" (dice: {', '.join(map(str, result.faces))})"
+            rolled += f" (the dice showed {join_words(map(str, result.faces))})"
         parts.insert(0, rolled)
     if result.paid:
         parts.append(f"paid {join_words(result.paid)}")

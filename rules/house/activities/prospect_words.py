@@ -14,6 +14,8 @@ from rules.text.words import column_words
 def show_amount(books: Books, thing: Thing, count: Fraction | int) -> str:
     """Write so much of a thing. Money is rounded to its smallest unit."""
     figure = show_figure(Fraction(count))
+    if thing.kind == "item" and 0 < count < 1:
+        return f"{thing.name} (1 time in {show_figure(round(1 / Fraction(count), 1))})"
     if thing.kind == "item":
         return thing.name if count == 1 else f"{figure} × {thing.name}"
     if thing.kind != "money":

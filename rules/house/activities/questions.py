@@ -96,7 +96,7 @@ def declared(activity: Activity, situation: Situation) -> list[str]:
     """Word each figure that rests on the player's word alone."""
     figures = [each for each in read_questions(activity.asks) if not each.is_item]
     return [
-        f"{each.words} {show_number(int(situation.values[each.name]))} (declared)"
+        f"{each.words} {show_number(int(situation.values[each.name]))} (player's own figure)"
         for each in figures
     ]
 

@@ -15,7 +15,7 @@ from rules.formulas.parsing import read_formula, read_start
 from rules.formulas.syntax import Formula, Number
 from rules.house.amounts.effort import FOR_AN_AMOUNT
 from rules.house.amounts.situation import ASKED_ITEM, Situation, table_called
-from rules.house.records import Counter
+from rules.house.records import Counter, RollTable
 from rules.text.counts import read_counted
 from rules.text.names import did_you_mean, match_key, quoted, read_name
 from rules.text.words import join_words
@@ -103,7 +103,8 @@ def _with_unit(books: Books, text: str) -> WrittenAmount:
     awards = [each.name for each in awards_on(books) if each.is_unit]
     if match_key(unit) in awards:
         return WrittenAmount(formula, Thing("award", match_key(unit)))
-    examples = [*(each.example(books) for each in currencies_on(books)), "2 x Torch", "table Gems"]
+    examples = [*(each.example(books) for each in currencies_on(books)), "2 x Torch"]
+    examples += [f"table {each.name}" for each in books.owned(RollTable)[:1]]
     units = [*(each.name for each in books.owned(Counter)), *awards]
     advice = did_you_mean(unit, units) or f"Write it like {join_words(examples, 'or')}."
     raise Refusal(f"{quoted(text)} has no known unit. {advice}")

@@ -75,7 +75,7 @@ def _other_use(books: Books, name: str, key: str) -> str:
         return "a column of the roster"
     for other in (each.name for each in books.owned(Counter) if each.key != key):
         if are_alike(name, other) or column_name(books, name) == column_name(books, other):
-            return f"a way to write the counter {other}"
+            return "a counter" if name == other else f"a way to write the counter {other}"
     for activity in books.owned(Activity):
         if written in _answers_to(activity):
             return f"a question that {activity.name} asks"

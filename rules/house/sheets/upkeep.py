@@ -86,13 +86,15 @@ class RenameCounter(Action, frozen=True, tag="gm.rename_counter"):
         books = turn.books
         counter = counter_at(books, self.counter)
         name = read_counter_name(books, self.name, counter.key)
+        if name == counter.name:
+            return Report(f"{name} keeps its name")
         resting = resting_on_counter(books, counter)
         for _, within in _rename(books, counter, name):
             if isinstance(within, Shop):
                 keep_secret(turn, within.secret_entry)
         # Only GMs are told, since a shop or a standing order can be a secret.
         lines = [f"{capitalised(join_first(resting, MOST_NAMED))}."] if resting else []
-        followed = Section("Using the new name", lines, private=True, whispered=True)
+        followed = Section(f"Updated to say {name}", lines, private=True, whispered=True)
         title = f"{counter.name} is now called {name}"
         return Report(title, ["Everyone keeps what they have."], [followed])
 
@@ -111,10 +113,10 @@ class RemoveCounter(Action, frozen=True, tag="gm.remove_counter"):
         counter = counter_at(books, self.counter)
         _require_unused(counter.name, resting_on_counter(books, counter))
         holders = holders_of(books, counter)
-        line = "No one has any."
+        line = "No character has any, so nothing is lost."
         if holders:
             held = join_first(holders, MOST_NAMED)
-            line = f"What is held goes with it: {held}. An undo brings it all back."
+            line = f"All of it would be lost: {held}. You can undo this."
         turn.confirm("Remove it", Terms(Report(f"Remove {counter.name}?", [line]), (holders,)))
         books.drop(counter)
         return Report(f"Counter removed: {counter.name}")
@@ -132,7 +134,7 @@ class RemoveTable(Action, frozen=True, tag="gm.remove_table"):
     def run(self, turn: Turn) -> Report:
         table = table_called(turn.books, self.name)
         _require_unused(table.name, resting_on_table(turn.books, table))
-        line = f"It has {plural(len(table.rows), 'row')}. An undo brings it back."
+        line = f"It is a table of {plural(len(table.rows), 'result')}. You can undo this."
         turn.confirm("Remove it", Terms(Report(f"Remove {table.name}?", [line]), (table,)))
         turn.books.drop(table)
         return Report(f"Table removed: {table.name}")

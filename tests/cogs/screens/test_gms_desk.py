@@ -29,7 +29,7 @@ async def test_the_commonest_work_comes_first_and_paying_is_a_button(gm, ana):
 async def test_a_character_is_added_for_a_player(gm, table):
     cy = table.home.join("cy")
     await (await at_desk(gm, "Add a character")).submit(name="Cyrus", player=[cy.member], level="4")
-    assert "Cyrus\nLevel 4 · cy" in await cy("character sheet")
+    assert "Cyrus\nLevel 4 · played by cy" in await cy("character sheet")
 
 
 @pytest.mark.parametrize("hidden", [False, True])

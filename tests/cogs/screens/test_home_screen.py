@@ -52,7 +52,7 @@ async def test_an_offer_is_withdrawn_by_its_maker(mara, dex):
     await mara("wealth pool", partners="Dex", item="Rapier", take=10)
     assert "Answer" in (await at_home(dex)).screen.buttons
     panel = await at_home(mara, "Your requests", "Withdraw")
-    assert "Withdrawn" in panel
+    assert "Withdrawn: Mara" in panel
     assert "Answer" not in (await at_home(dex)).screen.buttons
 
 
@@ -115,7 +115,7 @@ async def test_a_busy_home_keeps_what_waits_and_drops_the_belongings(mara, dex, 
     await gm("gm award", to="Mara", coins="1 gp", points="2xR3", assets="1")
     panel = await at_home(mara)
     assert panel.screen.buttons[:2] == ["Pay or walk away", "Answer"]
-    assert "Asks for level 4" in panel
+    assert "Mara Voss asks for level 4" in panel
     assert "While you were away" in panel
     assert "Owns" not in panel
 

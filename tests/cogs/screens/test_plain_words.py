@@ -20,7 +20,7 @@ async def test_an_offer_is_put_to_you_and_the_next_is_set_apart_from_its_result(
     panel = await at_home(mara)
     assert "offers you a loan" in panel
     await (await panel.tap("Answer")).tap("Decline")
-    assert panel.screen.title == "1 more to answer"
+    assert panel.screen.title == "1 more offer to answer"
     assert "Next: Dex Órlan offers you a loan · 10 Balance" in panel
 
 

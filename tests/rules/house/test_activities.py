@@ -80,7 +80,8 @@ def test_a_try_pays_rolls_and_gives(mara):
     )
     card = mara.do("work", 13, skill="4")
     assert card.text == (
-        "Mara did Work\n+8 gp 5 sp\nRolled 17 (dice: 13) · skill 4 (declared) · paid 1 Downtime"
+        "Mara did “Work”\n+8 gp 5 sp\n"
+        "Rolled 17 (the dice showed 13) · skill 4 (player's own figure) · paid 1 Downtime"
     )
     assert mara.gold == Fraction(37, 2)
 
@@ -160,7 +161,7 @@ def test_an_approval_comes_before_the_dice(mara, desk):
 def test_a_project_is_paid_for_once_and_keeps_its_answers(mara):
     mara.can("Craft", asks="item", upfront="price / 2 gp", goal="price", roll="d20", gives="item")
     assert "▰▰▰▰▰▰▱▱▱▱ 9 of 15" in mara.do("Craft", 9, item="longsword")
-    assert "finished Craft: Longsword" in mara.do("Craft", 6, item="Plate")
+    assert "finished “Craft: Longsword”" in mara.do("Craft", 6, item="Plate")
     assert (mara.gold, mara.items) == (Fraction(5, 2), ["Longsword"])
     assert not mara.desk.books.has_any(Project)
 
@@ -301,11 +302,11 @@ def test_a_gms_yes_is_to_the_figure_that_was_shown(mara, desk):
     mara.can("Forge", asks="skill 0 to 12", goal="50", roll="skill", approval=True)
     desk.press(mara.do("Forge", skill="1"), "Approve")
     request = mara.do("Forge", skill="12")
-    assert "Skill 1 (declared)" in request
+    assert "Skill 1 (player's own figure)" in request
     desk.press(desk.play(ANA, GiveUpProject(mara.id, "Forge")), "Give it up", ANA)
     afresh = desk.press(request, "Approve")
     assert afresh.needs_gm
-    assert "Skill 12 (declared)" in afresh
+    assert "Skill 12 (player's own figure)" in afresh
 
 
 def test_a_project_that_is_finished_by_hand_stops_repeating(mara, desk):
@@ -319,7 +320,7 @@ def test_a_project_that_is_finished_by_hand_stops_repeating(mara, desk):
 def test_a_repeat_shares_the_cycles_limit_and_marks_what_is_declared(mara, desk):
     mara.can("Work", asks="skill 0 to 9", limit="1 a cycle", gives="skill gp")
     mara.repeat("Work", skill="3")
-    assert "Work: +3 gp · skill 3 (declared)" in desk.end_cycle()
+    assert "Work: +3 gp · skill 3 (player's own figure)" in desk.end_cycle()
     mara.do("Work", skill="3")
     assert "Work was skipped" in desk.end_cycle()
     assert mara.gold == 16

@@ -6,7 +6,9 @@ import pytest
 
 from rules.campaign.settings import ChangeSetting
 from rules.engine import Character, Refusal
+from rules.house.activities.prospect_words import show_amount
 from rules.house.amounts.gains import one_in, roll_amounts
+from rules.house.amounts.reading import Thing
 from rules.house.amounts.situation import Situation
 from rules.house.records import Counter, RollTable, TableRow
 
@@ -77,3 +79,8 @@ def test_a_pick_among_hundreds_rolls_again_rather_than_favour_any():
 @pytest.mark.parametrize("count", [101, 250, 10_000, 10**14 + 1])
 def test_a_pick_ends_even_if_every_die_shows_its_top_face(count):
     assert one_in(count, lambda sides: sides) == count
+
+
+def test_less_than_one_item_on_average_is_told_as_how_often():
+    dagger = Thing("item", "Dagger")
+    assert show_amount(None, dagger, Fraction(1, 4)) == "Dagger (1 time in 4)"

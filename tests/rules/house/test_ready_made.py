@@ -45,7 +45,7 @@ def test_a_5e_language_takes_250_days_at_a_gold_piece_each(desk):
     for _ in range(5):
         desk.award(server.id, amount="50 downtime")
         server.do("Learn a tool or language", days=50)
-    assert desk.entries[-1].report.title == "Mara finished Learn a tool or language"
+    assert desk.entries[-1].report.title == "Mara finished “Learn a tool or language”"
     assert server.gained == -250
 
 

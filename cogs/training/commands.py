@@ -43,7 +43,7 @@ _WORK_EXAMPLES = ("Craft (armour)", "Craft (weapons)", "Profession (sailor)")
 
 
 def _subjects(scope: Scope, typed: str) -> Iterable[str]:
-    abilities = [task.subject_name for task in ABILITY_TASKS]
+    abilities = [task.as_typed for task in ABILITY_TASKS]
     skills = [name for name in rows_found(scope, SKILLS, typed) if name not in WORK]
     return [*abilities, *sorted({*skills, MENTORING}), *_WORK_EXAMPLES]
 

@@ -38,7 +38,7 @@ class Invest(PotMove, frozen=True, tag="resources.invest"):
         chances = pot_chances(turn.books, investor.sheet, self.amount)
         outlook = cards.pot_to_come(investor, self.amount, chances)
         terms = Terms(cards.asks_to_invest(investor, self.amount))
-        turn.ask_gm("a GM must agree that there is a chance to invest", terms, [outlook])
+        turn.ask_gm("the story must offer a chance to invest", terms, [outlook])
         turn.books.put(investor.sheet, pot=pot, invested_this_cycle=True)
         BALANCE.change(turn.books, investor.holder, -self.amount)
         return cards.invested(investor, self.amount, outlook)

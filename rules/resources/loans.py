@@ -160,6 +160,6 @@ def _reduce(books: Books, loan: Loan, amount: int | None) -> int:
     """Take an amount off a loan, by default all of it, and give what was taken."""
     amount = amount or loan.owed
     if amount > loan.owed:
-        raise Refusal(f"Only {loan.owed:,} is owed.")
+        raise Refusal(f"Only {loan.owed:,} Balance is owed.")
     books.take(loan, amount)
     return amount

@@ -89,7 +89,7 @@ def _beyond_a_start(account: Account) -> str | None:
 
 def _correct(turn: Turn, old: Account, new: Account) -> Report:
     if new == old:
-        raise Refusal(f"{old.name} is set up that way already. Give only what has changed.")
+        raise Refusal(f"{old.name} is set up that way already, so nothing has changed.")
     changes = changes_section(turn.books, old.sheet, new.sheet)
     shortfall = _take_back(turn.books, old, new)
     card = cards.asks_to_correct(old, new.refreshed(turn.books), shortfall, changes)

@@ -29,7 +29,7 @@ REST = Whole("Rest", 0, book.HOURS_IN_A_DAY)
 
 XP_FORECAST = Whole("The XP to gain", 1, 10**9)
 GENERIC_IMP = Whole("Generic IMP", 0, MOST_XP)
-IMP_TO_SPEND = Whole("IMP", 1, MOST_IMP)
+IMP_TO_SPEND = Whole("The number of points", 1, MOST_IMP)
 
 BLOCK = Whole("The block", 1, book.MOST_BLOCKS)
 GOAL = Whole("The goal", 1, MOST_IMP)

@@ -18,13 +18,14 @@ from rules.text.words import (
 )
 from rules.training import book
 from rules.training.mentors import Lesson, has_students, mentor_at_work, taught_in, why_unqualified
-from rules.training.odds import SURE, Estimate, days_to_improve, likely_gains
+from rules.training.odds import days_to_improve, likely_gains
 from rules.training.reading import read_duty
 from rules.training.sheet import Task, TrainingSheet
 from rules.training.trainee import Course, Trainee
 
 _HOW_OFTEN = f"every {book.DAYS_PER_CHECK} days"
-_WHAT_IMP_ARE = "IMP are improvement points. Generic ones come with XP, for a feat or an ability."
+WHAT_SPARE_POINTS_ARE = f"Each {book.XP_PER_IMP} XP brings one, to spend on a feat or an ability."
+_DAILY = f"{book.HOURS_IN_A_BLOCK} hours a day"
 _HOW_TO_JOIN = "Students find the lessons under Train."
 
 # The sheet
@@ -32,7 +33,7 @@ _HOW_TO_JOIN = "Students find the lessons under Train."
 
 def sheet_sections(trainee: Trainee) -> list[Section]:
     sheet = trainee.sheet
-    xp = f"{trainee.experience.xp:,} XP · {trainee.generic_imp:,} generic IMP"
+    xp = f"{trainee.experience.xp:,} XP · {spare_points(trainee.generic_imp)} to spend"
     if not sheet.classes:
         return [Section("Training", [xp, "Not set up yet."])]
     profile = f"{_race_and_class(sheet)}, {_age_and_ecl(trainee)}"
@@ -40,7 +41,7 @@ def sheet_sections(trainee: Trainee) -> list[Section]:
     return [
         Section(
             "Training",
-            [profile, _scores(sheet), *_skills_and_feats(sheet), *left, xp, _WHAT_IMP_ARE],
+            [profile, _scores(sheet), *_skills_and_feats(sheet), *left, xp],
         ),
         Section("Plan", [show_budget(trainee.budget), *_plan_lines(trainee)]),
         Section("Also begun", list(_set_aside(trainee))),
@@ -48,20 +49,25 @@ def sheet_sections(trainee: Trainee) -> list[Section]:
 
 
 def show_budget(budget: book.TimeBudget) -> str:
-    working = f"A day has {book.HOURS_IN_A_DAY} − {budget.rest} rest"
+    working = f"{book.HOURS_IN_A_DAY} hours − {budget.rest} resting"
     if budget.upkeep > 0:
-        working += f" − {budget.upkeep:g} upkeep"
+        working += f" − {budget.upkeep:g} keeping fit"
     elif budget.upkeep < 0:
-        working += f" + {-budget.upkeep:g} upkeep"
+        working += f" + {-budget.upkeep:g} for low scores"
     if budget.meals:
-        working += f" − {budget.meals} meals"
+        working += f" − {budget.meals} eating"
     free = with_minus(f"{budget.free:g}")
-    blocks = f"{plural(budget.blocks, 'block')} of {book.HOURS_IN_A_BLOCK} to train in"
-    return f"{working} = {free} free hours: {blocks}"
+    blocks = f"{plural(budget.blocks, 'block')} of {book.HOURS_IN_A_BLOCK} hours to train in"
+    return f"{working} = {free} free: {blocks}"
 
 
 def generic_imp_moved(imp: int) -> str:
-    return f"{with_minus(f'{imp:+,}')} generic IMP"
+    return f"{'−' if imp < 0 else '+'}{plural(abs(imp), 'training point')}"
+
+
+def spare_points(imp: int) -> str:
+    """Name generic IMP."""
+    return plural(imp, "spare training point")
 
 
 def _race_and_class(sheet: TrainingSheet) -> str:
@@ -69,16 +75,17 @@ def _race_and_class(sheet: TrainingSheet) -> str:
 
 
 def _age_and_ecl(trainee: Trainee) -> str:
-    return f"age {trainee.sheet.age}, effective level {trainee.ecl}"
+    level = "counts as level" if trainee.sheet.level_adjustment else "level"
+    return f"age {trainee.sheet.age}, {level} {trainee.ecl}"
 
 
 def _scores(sheet: TrainingSheet) -> str:
-    return " · ".join(f"{ability.upper()} {sheet.scores[ability]}" for ability in book.ABILITIES)
+    return ", ".join(f"{name} {sheet.scores[short]}" for short, name in book.ABILITIES.items())
 
 
 def _skills_and_feats(sheet: TrainingSheet) -> list[str]:
     skills = [f"{name} {ranks}" for name, ranks in sorted(sheet.ranks.items()) if ranks]
-    known: Mapping[str, Sequence[str]] = {"Skills": skills, "Feats": sheet.feats}
+    known: Mapping[str, Sequence[str]] = {"Skill ranks": skills, "Feats": sheet.feats}
     return [f"{what}: {', '.join(names)}" for what, names in known.items() if names]
 
 
@@ -87,14 +94,14 @@ def _plan_lines(trainee: Trainee) -> Iterator[str]:
         yield block_line(trainee, block, task)
         if task and (imp := gauge(trainee, task)):
             spare = trainee.standing(task).days
-            yield f"{imp} IMP · {plural(spare, 'spare day')}" if spare else f"{imp} IMP"
+            yield f"{imp} points · {plural(spare, 'spare day')}" if spare else f"{imp} points"
 
 
 def _set_aside(trainee: Trainee) -> Iterator[str]:
     planned = {task.topic for task in trainee.day if task and not task.teaching}
     for topic, progress in trainee.progress.items():
         if topic not in planned and progress.imp:
-            yield f"{progress.task}: {gauge(trainee, progress.task) or progress.imp} IMP"
+            yield f"{progress.task}: {gauge(trainee, progress.task) or progress.imp} points"
 
 
 # Setting up
@@ -114,7 +121,9 @@ def set_up_request(trainee: Trainee, changes: Sequence[Section]) -> Report:
 def set_up(who: Character, request: Report, sheet: TrainingSheet) -> Report:
     working = list(request.working)
     if sheet.rest > (needed := book.rest_needed(sheet.race)):
-        working.append(f"This race needs only {needed} hours of rest.")
+        working.append(
+            f"This race may cut its rest to {needed} hours: ask under Correct my set-up."
+        )
     return replace(
         request, title=f"{who.name} is set up for Training", working=working, tone="good"
     )
@@ -124,7 +133,7 @@ def learning_request(
     who: Character, old_ranks: Mapping[str, int], ranks: Mapping[str, int], feats: Sequence[str]
 ) -> Report:
     """Lead with what is learnt if it is one thing, and otherwise with how much."""
-    title = f"{who.name} asks to learn"
+    title = f"{who.name} asks to learn without training"
     skills = [_rank_learnt(name, ranks[name], old) for name, old in old_ranks.items()]
     if len(skills) + len(feats) == 1:
         return Report(title, ["a feat"] if feats else [], figure=[*skills, *feats][0])
@@ -134,7 +143,7 @@ def learning_request(
 
 
 def _rank_learnt(skill: str, rank: int, old: int) -> str:
-    return f"{skill} {rank} (was {old})" if old else f"{skill} {rank}"
+    return f"{skill} rank {rank} (was {old})" if old else f"{skill} rank {rank}"
 
 
 def learnt(who: Character, request: Report, sheet: TrainingSheet) -> Report:
@@ -157,19 +166,19 @@ def to_spend(points: int, feats: int) -> str:
 
 def plan_changed(who: Character, task: Task | None, *lines: str) -> Report:
     if task is None:
-        return Report(f"{who.name} frees a block", lines)
+        return Report(f"{who.name} frees {_DAILY}", lines)
     verb = "teaches" if task.teaching else "now works on"
     return Report(f"{who.name} {verb} {task.subject_name}", lines)
 
 
-def asks_to_replace(block: int, old: str) -> Report:
-    lines = [f"No block of the day is free, so the lessons would take block {block}."]
-    return Report(f"Give up {old}?", lines, working=["What was earned toward it is kept."])
+def asks_to_replace(old: str) -> Report:
+    lines = [f"The lessons take {_DAILY}, and there is no other time for them."]
+    return Report(f"Give up {old}?", lines, working=["Any progress so far is kept."])
 
 
 def block_line(trainee: Trainee, block: int, task: Task | None, old: Task | None = None) -> str:
-    doing = describe_task(trainee, task) if task else "nothing planned"
-    line = f"Block {block} ({book.HOURS_IN_A_BLOCK} hours a day): {doing}"
+    when = f"Block {block} ({_DAILY})" if trainee.blocks > 1 else _DAILY
+    line = f"{when}: {describe_task(trainee, task) if task else 'nothing planned'}"
     if old and str(old) != str(task):
         return f"{line}, instead of {old}"
     return line
@@ -191,7 +200,7 @@ def name_as_done(trainee: Trainee, task: Task) -> str:
 def _pace(trainee: Trainee, task: Task) -> str:
     """Say what a task rolls, or why it has stopped."""
     if course := trainee.course(task):
-        unit = "points" if course.cost else "XP"
+        unit = "training points" if course.cost else "XP"
         return f"earning {_show_check(course.check)} {unit} {_HOW_OFTEN}"
     why = trainee.stoppage(task)
     return why and f"stopped: {why}"
@@ -201,7 +210,11 @@ def earnings(trainee: Trainee, task: Task) -> str:
     course = trainee.course(task)
     if not course or not course.cost:
         return _pace(trainee, task)
-    return f"{trainee.standing(task).imp}/{course.cost} IMP, {_pace(trainee, task)}"
+    return f"{trainee.standing(task).imp}/{course.cost} points, {_earning(course)}"
+
+
+def _earning(course: Course) -> str:
+    return f"earning {_show_check(course.check)} {_HOW_OFTEN}"
 
 
 def hitch(trainee: Trainee, task: Task) -> str:
@@ -225,7 +238,9 @@ def _mentor_lost(trainee: Trainee, task: Task) -> str:
 
 def _show_check(check: book.LearningCheck) -> str:
     roll = f"d{check.die}{show_modifiers((check.modifier, ''))}"
-    return f"({roll}) × {check.times}" if check.times > 1 else roll
+    if check.times == 1:
+        return roll
+    return f"({roll}) × {check.times}" if check.modifier else f"{roll} × {check.times}"
 
 
 def gauge(trainee: Trainee, task: Task) -> str:
@@ -239,15 +254,21 @@ def gauge(trainee: Trainee, task: Task) -> str:
 def next_step(trainee: Trainee, task: Task) -> str:
     """Say what a task would take, for someone who is choosing one."""
     course = trainee.require_course(task)
-    roll = _show_check(course.check)
     if not course.cost:
-        return f"{roll} XP {_HOW_OFTEN}"
+        return f"{_show_check(course.check)} XP {_HOW_OFTEN}"
+    return f"{still_needed(trainee, task)}, {_earning(course)}"
+
+
+def still_needed(trainee: Trainee, task: Task) -> str:
+    course = trainee.require_course(task)
     needed = course.cost - trainee.standing(task).imp
-    return f"{needed:,} IMP to {_goal(task, course)}, at {roll} {_HOW_OFTEN}"
+    return f"{plural(needed, 'training point')} to {_goal(task, course)}"
 
 
 def headway(trainee: Trainee, task: Task) -> str:
     """Say what a block's task is heading for, and when average rolls would get there."""
+    if task.kind == "duty":
+        return "A duty, which trains nothing"
     course = trainee.course(task)
     if not course:
         return "Stopped" if task.has_course else ""
@@ -259,16 +280,12 @@ def headway(trainee: Trainee, task: Task) -> str:
 
 
 def _goal(task: Task, course: Course) -> str:
-    return "learn it" if task.is_feat else f"{_measure(task)} {course.goal}"
-
-
-def _measure(task: Task) -> str:
-    return "score" if task.kind == "ability" else "rank"
+    return "learn it" if task.is_feat else f"{task.measure} {course.goal}"
 
 
 def upkeep_warning(task: Task, score: int, budget: book.TimeBudget) -> Report:
     lines = [
-        f"At {task} {score}, upkeep leaves one block fewer each day.",
+        f"At {task} {score}, keeping fit leaves one block fewer each day.",
         show_budget(budget),
         "A goal on its block stops the training short of that.",
     ]
@@ -278,10 +295,10 @@ def upkeep_warning(task: Task, score: int, budget: book.TimeBudget) -> Report:
 def imp_spent(trainee: Trainee, task: Task, imp: int) -> Report:
     lines = [*gains(trainee, task, imp), *blocks_lost(trainee)]
     return Report(
-        f"{trainee.character.name} spends {imp:,} generic IMP",
+        f"{trainee.character.name} spends {spare_points(imp)}",
         lines,
         tone="good",
-        working=[_WHAT_IMP_ARE],
+        working=[WHAT_SPARE_POINTS_ARE],
     )
 
 
@@ -293,15 +310,15 @@ def teaching_begun(mentor: Character, lesson: Task, line: str) -> Report:
 
 
 def mentor_made(npc: Character, lesson: Task, ranks: int) -> Report:
-    lines = [f"{lesson}, with {plural(ranks, 'rank')} in {book.MENTORING}."]
+    lines = [f"{lesson}, with a teaching skill of {ranks}."]
     return Report(f"{npc.name} is a mentor", lines, tone="good", working=[_HOW_TO_JOIN])
 
 
 def lessons_proposed(books: Books, mentor: Character, student: Character, subject: str) -> Report:
     """The subject is as it was typed, so that the question tells nothing of either sheet."""
     question = f"Will {public_name(books, mentor.id)} teach {public_name(books, student.id)}?"
-    small_print = "With no block free, it replaces another task."
-    return Report(question, [f"{subject}, for one block of each day."], working=[small_print])
+    small_print = "If the day is full, it replaces another task."
+    return Report(question, [f"{subject}, for {_DAILY}."], working=[small_print])
 
 
 def lessons_agreed(
@@ -328,9 +345,8 @@ def gains(trainee: Trainee, task: Task, earned: int, share: int | None = None) -
     headline = f"{task}: +{earned:,} {_unit(task)}"
     if share is not None:
         headline += f" (mentor {signed(share)})"
-    yield " · ".join(
-        filter(None, [headline, _improvement(trainee, task, "rose to"), gauge(trainee, task)])
-    )
+    begun = gauge(trainee, task) if trainee.standing(task).imp else ""
+    yield " · ".join(filter(None, [headline, _improvement(trainee, task, "rose to"), begun]))
     course = trainee.course(task)
     if course and trainee.score_that_takes_a_block(task, course.goal):
         yield f"{task} {course.goal} would take a block away."
@@ -338,7 +354,7 @@ def gains(trainee: Trainee, task: Task, earned: int, share: int | None = None) -
 
 def blocks_lost(trainee: Trainee) -> Iterator[str]:
     if trainee.blocks < trainee.first_blocks:
-        yield f"Upkeep has taken a block; {trainee.blocks} left."
+        yield f"Keeping fit now takes a block of training time; {trainee.blocks} left."
 
 
 def went_on_alone(task: Task, why: str) -> str:
@@ -370,14 +386,14 @@ def downtime(days: int) -> str:
 
 
 def _unit(task: Task) -> str:
-    return "XP" if task.kind == "simEXP" else "IMP"
+    return "XP" if task.kind == "simEXP" else "training points"
 
 
 def _improvement(trainee: Trainee, task: Task, verb: str) -> str:
     if task.is_feat:
         return "learnt" if trainee.sheet.has_feat(task.subject) else ""
     after = trainee.sheet.attained(task)
-    return f"{verb} {_measure(task)} {after}" if after > trainee.first_sheet.attained(task) else ""
+    return f"{verb} {task.measure} {after}" if after > trainee.first_sheet.attained(task) else ""
 
 
 # Days to come
@@ -410,38 +426,3 @@ def hold_ups(trainee: Trainee, days: Days) -> Iterator[str]:
             yield why
         elif trouble := hitch(trainee, task):
             yield f"{task}: {trouble}"
-
-
-def forecast(who: Character, sections: Sequence[Section]) -> Report:
-    return Report(f"{who.name}: training forecast", [], sections)
-
-
-def forecast_heading(task: Task, course: Course, imp_needed: int, xp: int) -> str:
-    if not course.cost:
-        return f"{task}: {xp:,} XP"
-    goal = f"{task} {course.goal}" if course.goal else str(task)
-    return f"{goal}: {max(0, imp_needed):,} improvement points to go"
-
-
-def forecast_alone(estimate: Estimate | None) -> str:
-    return f"Alone: {_show_estimate(estimate)}"
-
-
-def forecast_with(mentor: str, classmates: int, estimate: Estimate | None, *, teaches: bool) -> str:
-    company = f" and {plural(classmates, 'classmate')}" if classmates else ""
-    proviso = "" if teaches else ", once they teach it"
-    return f"With {mentor}{company}{proviso}: {_show_estimate(estimate)}"
-
-
-def forecast_unknown(mentor: str) -> str:
-    return f"With {mentor}: unknown, until they teach it."
-
-
-def forecast_unqualified(mentor: str, why: str) -> str:
-    return f"With {mentor}: not qualified. {why}"
-
-
-def _show_estimate(estimate: Estimate | None) -> str:
-    if estimate is None:
-        return "more than ten years, if ever"
-    return f"{estimate.expected:,.1f} days expected, {SURE:.0%} sure by day {estimate.sure_by:,}"

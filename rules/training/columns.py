@@ -178,7 +178,12 @@ _RACE, _CLASS = columns_of(
 _PLAN_EXAMPLE = "Climb [with Mara]; hard feat: Dodge"
 
 COLUMNS = (
-    Column("generic_imp", "Generic IMP", _show_generic_imp, _write_generic_imp),
+    Column(
+        "generic_imp",
+        "Training points to spend (generic IMP)",
+        _show_generic_imp,
+        _write_generic_imp,
+    ),
     dataclasses.replace(_RACE, listed_in=RACES.name, unlisted=_unlisted_race),
     dataclasses.replace(
         _CLASS, listed_in=CLASSES.name, unlisted=_unlisted_classes, implies=_total_level

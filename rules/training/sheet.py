@@ -116,14 +116,23 @@ class Task(Value, frozen=True, omit_defaults=True):
     def subject_name(self) -> str:
         if self.kind == "ability":
             return ABILITIES[self.subject]
-        return self.subject or self.kind
+        return self.subject or "Practice for XP"
+
+    @property
+    def as_typed(self) -> str:
+        """Give the name that `read_task` knows its subject by."""
+        return self.subject_name if self.subject else self.kind
+
+    @property
+    def measure(self) -> str:
+        return "score" if self.kind == "ability" else "rank"
 
     def __str__(self) -> str:
         name = self.subject_name
         if self.teaching:
             return f"Teaching {name}"
         if self.is_feat:
-            return f"{name} ({self.kind})"
+            return f"{name} ({'combat' if self.kind == 'hard feat' else 'non-combat'} feat)"
         if self.kind == "work":
             return f"{name} work"
         return name
@@ -262,7 +271,7 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         facts = plain_facts(books, self)
         facts |= {ABILITIES[short]: score for short, score in self.scores.items()}
         facts |= {f"ranks in {skill}": ranks for skill, ranks in self.ranks.items()}
-        facts |= {f"IMP in {each.task}": each.imp for each in self.progress.values()}
+        facts |= {f"training points in {each.task}": each.imp for each in self.progress.values()}
         for block, task in enumerate(self.plan, start=1):
             facts[f"block {block}"] = task and task.in_full(books)
         return facts

@@ -44,4 +44,4 @@ def test_a_player_and_the_gm_use_the_demo_in_a_browser():
         browser.view_as("Ben")
         browser.type("/play")
         browser.choose("More…", "Resources")
-        expect(browser.channel).to_contain_text("Skill +17")
+        expect(browser.channel).to_contain_text("Buying skill +17")

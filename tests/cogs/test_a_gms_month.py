@@ -34,9 +34,11 @@ async def test_a_gms_month(table, gm, ana, ben, dice):
     await gm("gm award", to="Raiders", balance="+5")
 
     dice.load(8, *[5] * 5)
-    assert "Lia · Climb: +8 IMP" in await gm.click(await gm("cycle advance", days=7), "Advance")
+    assert "Lia · Climb: +8 training points" in await gm.click(
+        await gm("cycle advance", days=7), "Advance"
+    )
     digest = await gm.click(await gm("cycle end"), "End cycle 1")
-    assert "Lia · Climb: +25 IMP · rose to rank 2" in digest
+    assert "Lia · Climb: +25 training points · rose to rank 2" in digest
     assert not digest.message.attachments
 
     exported = await gm.exports()

@@ -123,7 +123,7 @@ async def test_overspend_is_offered_where_buying_anyway_would_need_a_gm(dex, gm,
     await gm("gm set", character="Dex", field="balance", value="-5")
     dice.load(19)
     card = await dex("resources check", cost="50k")  # 19 + 22 − 5 is 4 short of DC 40.
-    await dex.click(card, "Overspend to succeed (−5 Balance)")
+    await dex.click(card, "Overspend 5 Balance (100%)")
     assert "bought" in card.title
     assert "Balance −5 → −10" in await dex.in_full(card)
 

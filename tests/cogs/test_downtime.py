@@ -7,7 +7,7 @@ SHEET |= dict.fromkeys(("dex", "con", "int", "wis", "cha"), 10)
 
 # Five days give one check of d8 + 1 for Strength, and the first rank takes 10 IMP.
 TEN_DAYS = (2, 3)
-PROGRESS = "7/10 IMP"
+PROGRESS = "7/10 points"
 
 
 async def enrol(person, name, **options):
@@ -52,7 +52,7 @@ async def test_undo_can_leave_out_someone_who_has_trained_on(ana, ben, gm, dice)
     shared = await gm("gm award", to="Lia, Max", days="10")
     await gm("gm award", to="Lia", days="5")
     await gm.click(await gm("gm undo", entry=shared.entry), "Undo, leaving out Lia")
-    assert "9/10 IMP" in await ana("training show")
+    assert "9/10 points" in await ana("training show")
     assert (await ben("training show")).text == before
 
 

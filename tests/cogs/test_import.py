@@ -22,8 +22,8 @@ async def test_the_samples_import_once_and_only_after_the_click(gm, table, name)
     assert (await gm.click(preview, "Import")).entry == 1
     expected = {
         "Mara": ["Level 3", "$50,118.72 (WB +17)", "$2,511.89 (WB +4)"],
-        "Dex": ["Skill +14", "Balance −10"],
-        "Ione": ["Skill +22", "Balance +5", "10 invested"],
+        "Dex": ["Buying skill +14", "Balance −10"],
+        "Ione": ["Buying skill +22", "Balance +5", "10 invested"],
         "Tuck": ["1 point of R4", "2 points of R2"],
         "Brannoch": ["1 unspent", "Smithy", "Covered Wagon"],
     }

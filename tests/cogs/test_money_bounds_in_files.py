@@ -67,7 +67,7 @@ High,1,-5,no,no,300,,,
     await table.restart()
     await gm.click(await gm("cycle end"), "End cycle")
     low = await gm("resources show", character="Low")
-    assert "Skill −100" in low
+    assert "Buying skill −100" in low
     assert "2,000,000,000,000 × Nail" in low
     assert "owes High 2,000,000" in low
-    assert "Skill +300" in await gm("resources show", character="High")
+    assert "Buying skill +300" in await gm("resources show", character="High")

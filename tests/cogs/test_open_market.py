@@ -84,7 +84,7 @@ async def test_a_listed_good_has_its_own_price(dex, gm, command, more, declared)
     await gm.click(preview, preview.buttons[0])
     card = await dex(f"resources {command}", item="blaster-pistol", **more, **declared)
     assert "500 credits" in card
-    assert "list price" in card
+    assert "declared price" not in card
 
 
 async def test_an_unlisted_good_needs_a_cost(dex):

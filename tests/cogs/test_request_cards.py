@@ -25,10 +25,10 @@ async def kit(ana, ben, gm):
 @pytest.mark.parametrize(
     ("command", "options", "first_line"),
     [
-        ("training setup", ROGUE, "**Elf Rogue** · age 120, effective level 1"),
+        ("training setup", ROGUE, "**Elf Rogue** · age 120, level 1"),
         ("points setup", {"xp": "13"}, "**1 point of R6** · for 13 XP (declared)"),
-        ("resources setup", {"charisma": 2, "trained": True}, "**Skill +7** · "),
         ("assets setup", {"roles": "Brute"}, "Roles (classes): Brute"),
+        ("resources setup", {"charisma": 2, "trained": True}, "**Buying skill +7** · "),
         ("party deposit", {"amount": "5 gp"}, "**5 gp**"),
         ("party deposit", {"item": "Rope"}, "**Rope**"),
     ],
@@ -45,7 +45,7 @@ async def test_a_request_to_learn_parts_ranks_from_feats(kit, gm):
     await hold_everything(gm)
     request = await kit("training learn", skills="Climb 2, Hide 1", feats="Dodge")
     assert "**2 skills and 1 feat**" in request.raw
-    assert "**Skills**\nClimb 2\nHide 1\n\n**Feats**\nDodge" in request.raw
+    assert "**Skills**\nClimb rank 2\nHide rank 1\n\n**Feats**\nDodge" in request.raw
 
 
 async def test_a_trade_gives_each_side_a_heading(kit):
@@ -56,7 +56,7 @@ async def test_a_trade_gives_each_side_a_heading(kit):
 async def test_the_gms_queue_shows_the_small_print_too(kit, gm):
     await hold_everything(gm)
     await kit("training setup", **ROGUE)
-    assert "DEX 17" in await gm("gm requests")
+    assert "Dexterity 17" in await gm("gm requests")
 
 
 async def test_a_player_is_not_told_to_wait_for_their_own_character(kit, ben):
@@ -85,7 +85,7 @@ async def test_a_request_on_a_panel_is_laid_out_as_its_card(kit, gm):
     await desk.choose("Read one", "Kit")
     own = await (await Tapper(kit).open()).tap("Your requests")
     for panel in (desk, own):
-        assert "**Elf Rogue** · age 120, effective level 1\n-# STR 12" in panel.screen.raw
+        assert "**Elf Rogue** · age 120, level 1\n-# Strength 12" in panel.screen.raw
 
 
 async def test_equal_starting_wbs_share_a_line(ana, any_starting_level):

@@ -6,7 +6,7 @@ from tests.support.panels import Tapper
 async def test_setup_shows_the_skill_and_starting_credits(ben, any_starting_level):
     await ben("character create", name="Dex", level=8)
     card = await ben("resources setup", charisma=3, trained=True)
-    assert "Skill +12 = 4 for level + 3 Charisma + 5 trained" in card
+    assert "Buying skill +12 = 4 for level + 3 Charisma + 5 trained" in card
     assert "40,000 starting credits" in card
     bought = await ben("resources outfit", item="Blaster", cost="990")
     assert "40,000 → 39,000" in await ben.in_full(bought)
@@ -16,15 +16,16 @@ async def test_setup_shows_the_skill_and_starting_credits(ben, any_starting_leve
 
 
 async def test_price(ana):
-    assert "DC 40 · 71,000 credits, which the rules round to 50,000" in await ana(
-        "resources price", cost="71k"
+    assert (
+        "must reach 40\nPrices go in steps of 10, 50, 100, 500 and so on: 71,000 counts as 50,000"
+        in await ana("resources price", cost="71k")
     )
 
 
 async def test_success_buys(dex, dice):
     dice.load(18)
     card = await dex("resources check", item="Starfighter", cost="71 000")
-    assert "d20 (18) + 22 skill = 40 against DC 40: bought" in card
+    assert "d20 (18) + 22 skill = 40, needed 40: bought" in card
     assert card.buttons == []
     assert "Starfighter" in await dex("resources show")
 
@@ -73,13 +74,13 @@ async def test_a_rolled_haggle_counts_once(dex, dice):
     assert "+ 5 haggling =" in await dex("resources check", item="ship", cost="71k")
     again = await dex("resources check", item="Ship", cost="71k")
     assert "haggling" not in again
-    assert "second try at DC 40 this cycle" in again
+    assert "second try this cycle" in again
     await dex.refused("resources haggle", item="Ship", cost="71k", persuasion=10)
 
 
 async def test_a_failed_die_stands_unless_retries_are_free(dex, gm, dice):
     dice.load(3, 18)
-    assert "The 3 that was rolled stands for this" in await dex("resources check", cost="71k")
+    assert "this purchase this cycle keeps the 3" in await dex("resources check", cost="71k")
     assert "d20 (3)" in await dex("resources check", cost="71k")
     await gm("campaign set", setting="retries", value="free")
     assert "d20 (18)" in await dex("resources check", cost="71k")
@@ -95,8 +96,8 @@ async def test_odds_are_private_and_roll_nothing(dex, table):
     card = await dex("resources odds", cost="71k", persuasion=10)
     assert card.private
     card = await dex.click(card, "Every way")
-    assert "Overspend 10: 65%, or sure by taking 10 (no roll)" in card
-    assert "costs as much Balance, or twice that if you fail" in card
+    assert "Overspend 10: 65% chance, or sure by taking 10 (no roll)" in card
+    assert "what you pay in Balance. You pay double if you fail" in card
     assert table.dump() | {"offers": []} == before
 
 
@@ -125,7 +126,7 @@ async def test_an_organisation_pays_for_those_with_authority(dex, gm, dice):
     assert await dex.suggestions("resources check", "organisation") == ["The Rebellion"]
     dice.load(4)
     card = await dex("resources check", cost="10m", organisation="Rebellion")
-    assert "d20 (4) + 60 skill = 64 against DC 65" in card
+    assert "d20 (4) + 60 skill = 64, needed 65" in card
     await dex.click(card, "Buy anyway")
     assert "Balance −5" in await dex("resources show", organisation="Rebellion")
     assert "Balance +0" in await dex("resources show")
@@ -183,7 +184,7 @@ async def test_every_way_to_shop_offers_buying_anyway(dex, gm, dice, door, shop)
     dice.load(7)
     await dex.click(await door(dex, shop), "Walk away")
     failed = await door(dex, shop)
-    assert "d20 (7) + 22 skill = 29 against DC 45: failed" in failed
+    assert "d20 (7) + 22 skill = 29, needed 45: failed" in failed
     request = await dex.click(failed, "Buy anyway (−5 Balance)")
     assert "natural 20" in request
     assert "−5 Balance" in await gm.click(request, "Approve")

@@ -103,7 +103,7 @@ async def test_a_pool_asks_the_players_picked(gm, mara, ben):
 async def test_resources_from_set_up_to_starting_credits(gm, ana):
     panel = await newcomer(gm, ana, "resources")
     await panel.submit(charisma="2", traits=["Trained"])
-    assert "Skill +7" in panel
+    assert "Buying skill +7" in panel
     for label in ("Resources", "Buy something", "Spend"):
         await panel.tap(label)
     await panel.submit(name="Blaster", cost="500")
@@ -118,7 +118,7 @@ async def test_investing_is_offered_once_a_cycle(gm, dex):
     panel = await at_home(dex, "Resources", "Investing")
     assert "Invest" not in panel.screen.buttons
     await (await panel.tap("Withdraw")).submit(amount="5")
-    assert "5 in the pot" in panel
+    assert "5 Balance invested" in panel
 
 
 async def test_an_organisation_opens_only_to_its_agents(gm, dex):
@@ -208,6 +208,13 @@ async def test_selling_loot_waits_for_a_gm(gm, mara):
     assert "Approve" in panel.card.buttons
 
 
+async def test_the_form_rests_an_elf_for_as_long_as_the_command_does(gm, ana):
+    panel = await newcomer(gm, ana, "training")
+    await panel.submit(race="Elf", classes="Rogue", scores="10 10 10 10 10 10")
+    assert "24 hours − 8 resting" in panel.card
+    assert "may cut its rest to 4 hours" in panel.card
+
+
 @pytest.fixture
 async def pupil(gm, ana):
     panel = await newcomer(gm, ana, "training")
@@ -220,14 +227,14 @@ async def test_planning_from_a_long_menu(pupil):
     assert pupil.options("Train a skill")[0] == "Climb"
     await find_in_menu(pupil, "Train a skill", "Tumble")
     assert "Rank 1 in about" in pupil
-    await (await pupil.tap("Change")).choose("An ability", "A Craft")
+    await (await pupil.tap("Change")).choose("An ability", "A specialist")
     await pupil.submit(name="armour")
     assert "Craft (armour)" in pupil.card
 
 
 async def test_finding_a_mentor_and_leaving_keeps_the_goal(gm, pupil):
     desk = await desk_tool(gm, "Mentors")
-    await (await desk.choose("Add: a skill", "Climb")).submit(npc="Teague")
+    await (await desk.choose("Add a skill mentor", "Climb")).submit(npc="Teague")
     await gm("gm mentor", name="Novice", task="Climb", ranks=1)
     await pupil.tap("Find a mentor")
     assert pupil.options("Pick a lesson") == ["Teague teaches Climb"]
@@ -251,20 +258,20 @@ async def test_teaching_what_one_knows(gm, ben, pupil):
 
 async def test_spending_generic_imp(gm, pupil):
     await gm("gm award", to="Mara", xp="500")
-    panel = await at_home(pupil.person, "Train", "Spend 5 IMP", "A new feat")
+    panel = await at_home(pupil.person, "Train", "Spend 5 spare points", "A new feat")
     await panel.submit(name="Dodge", imp="2")
-    await panel.tap("Spend 3 IMP")
-    assert panel.options("Put them")[0] == "Dodge (soft feat)"
+    await panel.tap("Spend 3 spare points")
+    assert panel.options("Put them")[0] == "Dodge (non-combat feat)"
 
 
 async def test_lessons_in_a_feat_keep_the_kind_that_the_student_gave_it(gm, pupil):
     await gm("gm mentor", name="Teague", task="soft feat: Dodge", ranks=8)
     await (await pupil.tap("Plan")).choose("An ability", "A feat")
-    await pupil.submit(name="Dodge", kind="Hard")
+    await pupil.submit(name="Dodge", kind="Combat")
     await pupil.tap("Find a mentor")
     await (await pupil.choose("Pick a lesson", "Teague")).tap("Ask for lessons")
     await gm.click(pupil.card, "Approve")
     panel = await at_home(pupil.person, "Train")
-    assert "Dodge (hard feat)" in panel
+    assert "Dodge (combat feat)" in panel
     assert "with Teague" in panel
-    assert "d6 points every 5 days" in panel  # A rogue's hit die, not their 8 skill points.
+    assert "earning d6 every 5 days" in panel  # A rogue's hit die, not their 8 skill points.

@@ -22,9 +22,9 @@ async def lia(ana):
 
 async def test_setup_shows_the_time_budgets_working(ana):
     card = await enrol(ana, "Lia", skills="climb 4, Profession:Mentor 2", feats="Dodge")
-    assert "Elf Rogue · age 112, effective level 3" in card
-    assert "24 − 8 rest − 1.5 upkeep − 1 meals = 13.5 free hours: 1 block" in card
-    assert "Skills: Climb 4, Profession (Mentor) 2\nFeats: Dodge" in card
+    assert "Elf Rogue · age 112, level 3" in card
+    assert "24 hours − 8 resting − 1.5 keeping fit − 1 eating = 13.5 free: 1 block" in card
+    assert "Skill ranks: Climb 4, Profession (Mentor) 2\nFeats: Dodge" in card
 
 
 async def test_names_may_be_typed_loosely(ana):
@@ -35,17 +35,17 @@ async def test_names_may_be_typed_loosely(ana):
 
 async def test_a_cycle_trains_everyone_and_every_die_is_in_the_ledger(lia, ben, gm, dice):
     await enrol(ben, "Max")
-    assert "Block 1 (8 hours a day): Climb, earning d8 + 1 points every 5 days" in await lia(
+    assert "8 hours a day: Climb, earning d8 + 1 training points every 5 days" in await lia(
         "training plan", task="climb"
     )
     preview = await gm("cycle end")
     assert "Max · No training planned for 8 free hours a day" in preview
     dice.load(1, 2, 3, 4, 5, 6)
     digest = await gm.click(preview, "End cycle")
-    assert "Lia · Climb: +27 IMP · rose to rank 1 · ▰▰▰▰▰▰▰▰▱▱ 17/20" in digest
+    assert "Lia · Climb: +27 training points · rose to rank 1 · ▰▰▰▰▰▰▰▰▱▱ 17/20" in digest
     assert "Max · No training planned for 8 free hours a day" in digest
     assert "d8 (1, 2, 3, 4, 5, 6)" in await gm("ledger entry", number=digest.entry)
-    assert "▰▰▰▰▰▰▰▰▱▱ 17/20 IMP" in await lia("training show")
+    assert "▰▰▰▰▰▰▰▰▱▱ 17/20 points" in await lia("training show")
 
 
 async def test_skills_from_outside_training_need_a_gm_once_days_have_passed(lia, gm):
@@ -59,7 +59,7 @@ async def test_a_mentor_and_a_student_both_consent(lia, ben, gm, dice):
     await enrol(ben, "Max", skills="Climb 4, Profession (mentor) 4")
     await ben("training plan", task="Jump")
     asked = await lia("training plan", task="Climb", mentor="Max")
-    assert "Will Max teach Lia?\nClimb, for one block of each day." in asked
+    assert "Will Max teach Lia?\nClimb, for 8 hours a day." in asked
     await lia.refused_click(asked, "Accept")
     await ben.click(asked, "Decline")
     assert "nothing planned" in await lia("training show")
@@ -67,14 +67,16 @@ async def test_a_mentor_and_a_student_both_consent(lia, ben, gm, dice):
     await ben.refused_click(invited, "Accept")
     await lia.click(invited, "Accept")
     dice.load(1, 2)
-    assert "+17 IMP (mentor +14)" in await gm.click(await gm("cycle advance", days=5), "Advance")
+    assert "+17 training points (mentor +14)" in await gm.click(
+        await gm("cycle advance", days=5), "Advance"
+    )
 
 
 async def test_an_npc_mentor_is_the_gms_to_grant_and_the_forecast_compares(lia, gm):
     await gm("gm mentor", name="Old Teague", task="Climb", ranks=6, take=10)
     card = await lia("training forecast", task="Climb", mentor="Teague")
     assert card.private
-    assert "With Old Teague: 5.0 days expected, 90% sure by day 5" in card
+    assert "With Old Teague: 90% likely within 5 days" in card
     await gm.click(await lia("training plan", task="Climb", mentor="Teague"), "Approve")
     assert "Climb with Old Teague" in await lia("training show")
     assert "Award to Lia" in await gm("gm award", to="everyone", xp="10k")
@@ -85,11 +87,11 @@ async def test_a_feat_is_declared_in_public_and_a_gm_can_correct_it(lia, gm):
     await lia("training spend", task="Dodge", kind="soft feat")
     card = await lia("training plan", task="dodge")
     assert not card.private
-    assert "(soft feat), earning d8" in card
-    assert "(hard feat), earning d6" in await gm(
+    assert "(non-combat feat), earning d8" in card
+    assert "(combat feat), earning d6" in await gm(
         "training plan", task="Dodge", kind="hard feat", character="Lia"
     )
-    assert "40/100 IMP" in await lia("training show")
+    assert "40/100 points" in await lia("training show")
     await lia("training plan", task="none")
     assert "Also begun" in await lia("training show")
 
@@ -105,21 +107,21 @@ async def test_the_gm_adds_skills_classes_and_races(ana, gm):
     )
     await gm("gm catalogue race", name="Ogre", str="+10")
     await enrol(ana, "Grum", **{"race": "Ogre", "class": "Pirate", "str": 26})
-    assert "d6 points every" in await ana("training plan", task="Sail")
-    assert "0/20 IMP" in await ana("training show")
+    assert "d6 training points every" in await ana("training plan", task="Sail")
+    assert "0/20 points" in await ana("training show")
 
 
 @pytest.mark.parametrize(
     ("command", "options", "why"),
     [
-        ("training plan", {"task": "Climb", "block": 2}, "no block 2. A day has 24 − 8 rest"),
+        ("training plan", {"task": "Climb", "block": 2}, "no block 2. 24 hours − 8 resting"),
         ("training plan", {"task": "Dodge"}, "option kind"),
         ("training plan", {"task": "Craft"}, "speciality"),
         ("training plan", {"task": "Climb", "kind": "work"}, "Only a Craft or a Profession"),
         ("training plan", {"task": "Climb", "mentor": "Lia"}, "both sides"),
         ("training plan", {"task": "Climb", "class": "Wizard"}, "no class of theirs"),
         ("training teach", {"task": "Climb"}, "no rank in Profession (Mentor)"),
-        ("training spend", {"task": "STR"}, "no generic IMP"),
+        ("training spend", {"task": "STR"}, "no spare training points"),
         ("training learn", {"skills": "Climb"}, "needs its ranks"),
         ("training learn", {"skills": "Climb 31"}, "from 0 to 30"),
         ("training learn", {"skills": "Climb +2"}, "gain or a total"),
@@ -156,7 +158,7 @@ async def test_a_mentor_stays_through_a_replan_and_is_missed_when_absent(lia, gm
 async def test_the_outlook_and_the_gms_preview_show_the_ranks_to_come(lia, gm):
     await lia("training plan", task="Hide")
     # Six checks of d8 + 2 average 39 IMP. Ranks 1 and 2 cost 10 and 20; the third costs 30 more.
-    likely = "Hide: about +39 IMP, likely to reach rank 2"
+    likely = "Hide: about +39 training points, likely to reach rank 2"
     status = await lia("cycle status")
     assert likely in status
     assert "Nothing changes" not in status
@@ -172,7 +174,7 @@ async def test_a_mentor_with_no_student_is_pointed_out(lia, ben, gm):
     await ben.click(await lia("training plan", task="Hide", mentor="Max"), "Accept")
     assert "no student" not in await ben("cycle status")
     # Taking 10 with 4 ranks against DC 0 adds 14 to each check: 6 × 20.5.
-    assert "Hide: about +123 IMP, likely to reach rank 4" in await lia("cycle status")
+    assert "Hide: about +123 training points, likely to reach rank 4" in await lia("cycle status")
 
 
 async def test_players_are_told_what_an_npc_teaches_and_how_to_write_a_craft(lia, gm):

@@ -127,7 +127,7 @@ async def test_rejudging_uses_the_skill_of_the_time_and_corrects_overspend(dex, 
     failed = await dex("resources check", item="Ship", cost="71k", overspend=10)
     await gm("gm set", character="Dex", field="level", value="20")
     card = await gm("gm rejudge", entry=failed.entry, modifier=2)
-    assert "+ 22 skill + 10 Overspend + 2 from the GM = 40 against DC 40: bought" in card
+    assert "+ 22 skill + 10 Overspend + 2 from the GM = 40, needed 40: bought" in card
     sheet = await dex("resources show")
     assert "Balance −10" in sheet
     assert "Ship" in sheet
@@ -149,7 +149,7 @@ async def test_set_overrides_any_value_with_suggestions(dex, gm):
     assert "Resources skill set to 30, from 22." in await gm(
         "gm set", character="Dex", field="Resources Skill", value="30"
     )
-    assert "Skill +30" in await dex("resources show")
+    assert "Buying skill +30" in await dex("resources show")
     assert "multiple of 5" in await gm.refused(
         "gm set", character="Dex", field="balance", value="7"
     )

@@ -168,6 +168,7 @@ class Story(NamedTuple):
             "Something new": "Silver Heron",
             "everyone": _PARTY,
             "coins": self.name,
+            "Climb 5": "Jump 2",
             "Backpack": self.goods[0],
             "Torch": self.goods[1],
             "Backpack; Katana": self.goods[0],

@@ -23,18 +23,17 @@ from rules.text.icons import Icon
 from rules.text.words import signed
 from rules.values.reader import Choice
 
-_BALANCE_IS = "Your credit, added to each roll to buy. Below zero, it is a debt."
 _AMOUNT = Box("amount", "How much Balance?", AMOUNT)
 _TRAITS = (
-    Choice("Trained in Resources", "trained", "A class skill for Nobles and Officers"),
+    Choice("Trained in Resources", "trained", "The buying skill. Open to Nobles and Officers"),
     Choice("Skill Focus in Resources", "focus", "Only if trained"),
     Choice("The Wealth talent", "wealth_talent"),
 )
 _BOXES = (
     Box("charisma", "Charisma modifier", CHARISMA),
-    Box("wisdom", "Wisdom modifier", WISDOM),
+    Box("wisdom", "Wisdom modifier, for investing", WISDOM),
     Box("jedi_levels", "Levels in Jedi or Sith classes", JEDI_LEVELS),
-    Box("gambler", "Gambler talents", GAMBLER),
+    Box("gambler", "Gambler talents, for investing", GAMBLER),
 )
 
 
@@ -46,11 +45,16 @@ def home_row(view: View) -> Row:
 def money_rows(view: View) -> Iterator[Row]:
     account = account_in_use(view, None)
     sheet = account.sheet
-    yield Row(f"Balance {signed(sheet.balance)}", note=_BALANCE_IS)
+    yield _balance_row(sheet.balance)
     if sheet.pot:
         yield Row(show_balance(sheet.pot), "more is invested")
     if sheet.credits:
         yield _means(account)._replace(icon="")
+
+
+def _balance_row(balance: int) -> Row:
+    note = "A debt, taken off" if balance < 0 else "Savings, added to"
+    return Row(f"Balance {signed(balance)}", note=f"{note} each roll to buy.")
 
 
 def _means(account: Account) -> Row:
@@ -79,16 +83,15 @@ class AccountPage(Page, frozen=True, tag="resources.account"):
 
     def open(self, view: View) -> Screen:
         account = account_in_use(view, self.organisation)
-        balance = f"Balance {signed(account.sheet.balance)}"
         skill, *traits = explain_skill(account)
         screen = Screen(f"{account.name}'s Resources")
         screen.rows = [
             ban_row(account) if account.stopped else _means(account),
-            Row(balance, note=_BALANCE_IS),
+            _balance_row(account.sheet.balance),
             Row("", skill, " · ".join(traits)),
         ]
         if account.sheet.pot:
-            screen.rows = [*screen.rows, Row(f"{account.sheet.pot:,} invested")]
+            screen.rows = [*screen.rows, Row(show_balance(account.sheet.pot), "more is invested")]
         screen.links = list(self._links(account))
         if self.organisation:
             screen.back = AccountPage()
@@ -106,7 +109,7 @@ class AccountPage(Page, frozen=True, tag="resources.account"):
         if account.sheet.trained or account.sheet.pot:
             links.append(Link("Investing", PotPage(self.organisation)))
         if not self.organisation:
-            links.append(Link("Change my figures", ResourcesSkillForm()))
+            links.append(Link("Change my skill", ResourcesSkillForm()))
         return links
 
 
@@ -121,7 +124,7 @@ class ResourcesSkillForm(FormPage, frozen=True, tag="resources.skill"):
         picking = Picking(_TRAITS, held, least=0, most=len(_TRAITS))
         traits = Question("traits", "Which of these do you have?", picking)
         boxes = [box.ask(view, getattr(sheet, box.name)) for box in _BOXES]
-        return Form("Your Resources skill", [traits, *boxes])
+        return Form("Your buying skill", [traits, *boxes])
 
     def submit(self, view: View, answers: Answers) -> Do:
         figures = {box.name: box.read(view, answers) for box in _BOXES}
@@ -142,17 +145,17 @@ class PotPage(Page, frozen=True, tag="resources.pot"):
         if why_not := why_not_invest(account, book.STEP):
             lines = [why_not]
         else:
-            lines = [f"You may invest up to {most} this cycle, if a GM approves."]
+            lines = [f"You may invest up to {most} Balance this cycle, if a GM approves."]
             links.append(Link("Invest", PotForm("invest", self.organisation), "primary"))
         if pot:
             links.append(Link("Withdraw", PotForm("withdraw", self.organisation)))
         example = pot or most
         odds = pot_chances(view.books, account.sheet, example) if pot or not why_not else {}
         return Screen(
-            f"Investing: {pot:,} in the pot",
-            "The pot is gambled at each cycle's end. It can grow, or be lost.",
+            f"{show_balance(pot)} invested" if pot else "Nothing invested",
+            "Savings (Balance) that you invest are gambled at each cycle's end.",
             lines,
-            [Section(f"What may come of a pot of {example:,}", pot_outlook(odds))],
+            [Section(f"What may come of {show_balance(example)}", pot_outlook(odds))],
             links=links,
             back=AccountPage(self.organisation),
         )
@@ -168,8 +171,9 @@ class PotForm(FormPage, frozen=True, tag="resources.move"):
         account = account_in_use(view, self.organisation)
         most = book.most_investment(account.skill) if self.way == "invest" else account.sheet.pot
         suggested = book.STEP if self.way == "invest" else most
-        amount = _AMOUNT.ask(view, suggested, f"In fives, up to {most:,}")
-        return Form(self.way.capitalize(), [amount])
+        limit = f"Your limit is {most:,}" if self.way == "invest" else f"You have {most:,} invested"
+        amount = _AMOUNT.ask(view, suggested, f"{limit}. It moves in fives.")
+        return Form(f"{self.way.capitalize()} savings", [amount])
 
     def submit(self, view: View, answers: Answers) -> Do:
         move = Invest if self.way == "invest" else WithdrawFromPot

@@ -20,11 +20,17 @@ from rules.resources.readers import COST, OVERSPEND, PERSUASION
 from rules.text.icons import Icon
 from rules.values.reader import Choice
 
-_COST = Box("cost", "The cost of one, in credits", COST, "Such as 71k. A listed item needs none")
-_OVERSPEND = Box("extra", "Overspend", OVERSPEND)
+_COST = Box("cost", "Credits each, unless the GM lists it", COST)
+_OVERSPEND = Box("extra", "Overspend: pay for a bonus", OVERSPEND)
 _PERSUASION = Box("persuasion", "Your Persuasion modifier", PERSUASION)
+_TITLES = {
+    "check": "Roll to buy",
+    "outfit": "Spend credits",
+    "haggle": "Haggle",
+    "odds": "See your chance",
+}
 _CHECK_OPTIONS = (
-    Choice("Take 10 instead of rolling", "take"),
+    Choice("Take 10 instead of rolling", "take", "The die counts as 10"),
     Choice("I won a haggle in play", "haggled", f"+{book.HAGGLE_BONUS}, once a GM confirms it"),
 )
 
@@ -61,11 +67,9 @@ class ResourcesWaysPage(Page, frozen=True, tag="resources.ways"):
         ways.append(Row("Roll", "for it", "A success buys it, at no cost."))
         links = [Link("Roll", form("check"), "secondary" if in_hand else "primary")]
         if not self.organisation:
-            ways.append(
-                Row("Haggle", "first", f"Persuasion, for +{book.HAGGLE_BONUS} on the roll.")
-            )
+            ways.append(Row("Haggle", "first", f"Win, and add {book.HAGGLE_BONUS} to that roll."))
             links.append(Link("Haggle", form("haggle")))
-        ways.append(Row("Compare", "the ways", "Your chance, before you risk it."))
+        ways.append(Row("Compare", "the ways", "See your chance before you roll."))
         screen.rows = ways
         screen.links = [*screen.links, *links, Link("Compare", form("odds"))]
         screen.menus = [Choose("Use a haggle that you won…", self._haggles(view))]
@@ -109,7 +113,7 @@ class ResourcesBuyForm(FormPage, frozen=True, tag="resources.buy"):
             questions += _check_questions(view, account_in_use(view, self.organisation))
         if self.way == "haggle":
             questions += _haggle_questions(view)
-        return Form("Buy something", questions)
+        return Form(_TITLES[self.way], questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         buyer = view.character.id
@@ -141,9 +145,7 @@ def _check_questions(view: View, account: Account) -> list[Question]:
     picking = Picking(_CHECK_OPTIONS, least=0, most=len(_CHECK_OPTIONS))
     questions = [Question("options", "Anything else?", picking)]
     if most := book.most_overspend(account.skill):
-        hint = (
-            f"Adds up to {most} to the roll, in 5s. Costs as much Balance, or double if you fail."
-        )
+        hint = f"+5 costs 5 Balance (savings), or 10 if you fail. Your limit is {most}."
         questions.append(_OVERSPEND.ask(view, 0, hint))
     return questions
 

@@ -11,15 +11,15 @@ from rules.characters.character import character_by_id, name_of
 from rules.engine import Id
 from rules.resources import book
 from rules.resources.account import Account, account_of
-from rules.resources.cards.balance import TYPICAL_SKILLS
+from rules.resources.cards.balance import TYPICAL_SKILLS, WHAT_STANDING_IS
 from rules.resources.cards.figures import show_standing
 from rules.resources.organisations import Authorise, Found
 from rules.resources.readers import FOUNDING_SKILL, SIGNED_BALANCE
 from rules.resources.sheet import Authority, Organisation
 from rules.text.words import plural
 
-_SKILL = Box("skill", "Its Resources skill", FOUNDING_SKILL, TYPICAL_SKILLS)
-_BALANCE = Box("balance", "Its Balance", SIGNED_BALANCE, "In fives")
+_SKILL = Box("skill", "Its buying skill", FOUNDING_SKILL, TYPICAL_SKILLS)
+_BALANCE = Box("balance", "Its savings (Balance), in fives", SIGNED_BALANCE)
 
 
 class OrganisationsPage(DeskPage, frozen=True, tag="resources.organisations"):
@@ -34,7 +34,7 @@ class OrganisationsPage(DeskPage, frozen=True, tag="resources.organisations"):
         ]
         return Screen(
             "Organisations",
-            "Each has its own skill and Balance, for those whom you authorise.",
+            "Guilds and the like. Characters whom you authorise can buy on their behalf.",
             [] if options else ["There are none yet."],
             menus=[paged_menu("Open an organisation", options, self.start, OrganisationsPage)],
             links=[Link("Found an organisation", FoundForm(), "primary")],
@@ -57,8 +57,10 @@ class AgentsPage(DeskPage, frozen=True, tag="resources.agents"):
         grant = Pick("Give authority to…", AuthorisingPage(self.organisation), players)
         turned_to = partial(AgentsPage, self.organisation)
         revoke = paged_menu("Take authority from…", agents, self.start, turned_to)
-        lines = [show_standing(account), f"{plural(len(agents), 'character')} may draw on it."]
-        return Screen(account.name, lines=lines, menus=[grant, revoke], back=OrganisationsPage())
+        lines = [show_standing(account), f"{plural(len(agents), 'character')} may buy for it."]
+        return Screen(
+            account.name, WHAT_STANDING_IS, lines, menus=[grant, revoke], back=OrganisationsPage()
+        )
 
 
 class AuthorisingPage(DeskPage, frozen=True, tag="resources.authorise"):
@@ -80,7 +82,7 @@ class FoundForm(DeskForm, frozen=True, tag="resources.found"):
 
     def form(self, view: View) -> Form:
         figures = [_SKILL.ask(view, book.REBELLION_SKILL), _BALANCE.ask(view, 0)]
-        return Form("Found an organisation", [name_box("name", "Its name"), *figures])
+        return Form("New organisation", [name_box("name", "Its name", "Rebel Alliance"), *figures])
 
     def submit(self, view: View, answers: Answers) -> Do:
         skill, balance = _SKILL.read(view, answers), _BALANCE.read(view, answers)

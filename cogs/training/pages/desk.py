@@ -15,19 +15,18 @@ from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Option, Screen, View
 from cogs.ui.paging import Start, paged_menu
 from rules.training import book, cards
 from rules.training.actions.teaching import MakeMentor
-from rules.training.book import MENTORING
 from rules.training.bounds import NPC_EXPERTISE, NPC_RANKS
 from rules.training.mentors import lessons_on_offer
 from rules.training.sheet import Task
 
 _MOST_LISTED = 6
-_RANKS = Box("ranks", f"Their ranks in {MENTORING}", NPC_RANKS, "More means faster learning.")
+_RANKS = Box("ranks", "Teaching skill (higher is faster)", NPC_RANKS)
 _USUAL_RANKS = 8
 _EXPERTISE = Box(
     "expertise",
-    "The rank or score that they teach up to",
+    "How far can they take a student?",
     NPC_EXPERTISE,
-    f"If empty: as above, or {book.NATURAL_MAXIMUM} for an ability.",
+    f"A rank or score. If empty: their teaching skill, or {book.NATURAL_MAXIMUM} for an ability.",
 )
 
 
@@ -45,10 +44,10 @@ class MentorsPage(DeskPage, frozen=True, tag="training.staff"):
         for sort in ("feat", "speciality"):
             others.append(Option(NAMED_TASKS[sort].label, MentorForm(sort)))
         menus = [
-            paged_menu("Add: a skill", skills, self.start, MentorsPage),
-            Choose("Add: another subject", others),
+            paged_menu("Add a skill mentor", skills, self.start, MentorsPage),
+            Choose("Add another kind of mentor", others),
         ]
-        about = "Each NPC teaches one subject. Players find them under Train."
+        about = "Each mentor teaches one subject. Players find them under Train."
         return Screen("Mentors", about, lines or ["No one is teaching yet."], menus=menus)
 
 
@@ -59,7 +58,7 @@ class MentorForm(DeskForm, frozen=True, tag="training.mentor"):
     """A listed task's short id, or the sort of one that has to be named."""
 
     def form(self, view: View) -> Form:
-        name = name_box("npc", "The mentor's name", "Old Teague")
+        name = name_box("npc", "The mentor's name", "Master Ilsa")
         questions = [name, *questions_for(self.subject), _RANKS.ask(view, _USUAL_RANKS)]
         if self.subject != "feat":
             questions.append(_EXPERTISE.ask(view, required=False))

@@ -86,7 +86,7 @@ class TeachingPage(Page, frozen=True, tag="training.teaching"):
         options = [Option(task.subject_name, TeachForm(task_id(task))) for task in tasks]
         return Screen(
             "Teach",
-            lines=["It takes one block of your day. Students find you under Find a mentor."],
+            lines=[f"It takes {book.HOURS_IN_A_BLOCK} hours a day. Students can then find you."],
             menus=[paged_menu("What will you teach?", options, self.start, TeachingPage)],
             back=plan_page(),
         )
@@ -101,9 +101,12 @@ class TeachForm(FormPage, frozen=True, tag="training.teach"):
         task = self._task(view)
         questions = [
             Question(
-                "student", "Invite a student", Picking("users", least=0), "Or let them find you"
+                "student",
+                "Invite a student",
+                Picking("users", least=0),
+                "Or leave it empty, and let them find you",
             ),
-            Question("ten", "Take 10 instead of rolling", Ticking(), "Steady, with no bad weeks"),
+            Question("ten", "Count each teaching roll as 10", Ticking()),
         ]
         if task.is_feat:
             questions.append(FEAT_KIND)
@@ -114,7 +117,7 @@ class TeachForm(FormPage, frozen=True, tag="training.teach"):
         students = characters_picked(view.books, answers.values("student"))
         teach = Teach(
             view.character.id,
-            task.subject_name,
+            task.as_typed,
             students[0].id if students else None,
             takes_ten=answers.ticked("ten"),
             kind="hard feat" if answers.text("kind") == "hard feat" else task.kind,

@@ -38,10 +38,10 @@ from rules.training.reading import write_task
 from rules.training.sheet import Task
 from rules.training.trainee import Trainee
 
-_ABOUT = f"Each block, {book.HOURS_IN_A_BLOCK} free hours a day, earns improvement points (IMP)."
+_ABOUT = f"A task takes {book.HOURS_IN_A_BLOCK} hours a day. Earn enough points, and it improves."
 _MOST_ROWS_WITH_BUTTONS = 2
-_GOAL = Box("until", "Stop at this rank or score", GOAL, "Leave it empty to keep going.")
-_IMP = Box("imp", "How many IMP?", IMP_TO_SPEND)
+_GOAL = Box("until", "Stop training at this rank or score", GOAL, "Leave it empty to keep going.")
+_IMP = Box("imp", "How many training points?", IMP_TO_SPEND)
 
 
 class PlanPage(Page, frozen=True, tag="training.plan"):
@@ -68,7 +68,7 @@ class PlanPage(Page, frozen=True, tag="training.plan"):
         if trainee.blocks:
             yield Link("Find a mentor", FindMentorPage())
         if imp := trainee.generic_imp:
-            yield Link(f"Spend {imp:,} IMP", SpendImpPage())
+            yield Link(f"Spend {imp:,} spare points", SpendImpPage())
         if trainee.sheet.has_more_to_learn:
             yield Link("Add skills and feats", LearnForm())
 
@@ -99,10 +99,14 @@ class BlockPage(Page, frozen=True, tag="training.block"):
             for name, each in NAMED_TASKS.items()
         ]
         others = [*(option(each) for each in ABILITY_TASKS if trainee.course(each)), *named]
-        now = f"Now: {cards.describe_task(trainee, task)}" if task else "Pick what to spend it on."
+        now = (
+            f"Now: {cards.describe_task(trainee, task)}"
+            if task
+            else f"It takes {book.HOURS_IN_A_BLOCK} hours a day."
+        )
         return Screen(
-            f"Block {self.block} of your day",
-            "What you have earned toward a task is kept when you turn to another.",
+            f"Block {self.block} of your day" if trainee.blocks > 1 else "What will you train?",
+            "Your progress is kept when you turn to something else.",
             [now],
             menus=[
                 paged_menu_of("Train a skill", skills, option, self.start, turned_to),
@@ -121,7 +125,7 @@ class BlockPage(Page, frozen=True, tag="training.block"):
             yield Link("Set a goal", GoalForm(self.block))
         if task.mentor:
             yield Link(f"Leave {public_name(view.books, task.mentor)}", LeaveMentorPage(self.block))
-        yield Link("Free this block", AssignPage(self.block))
+        yield Link("Stop this task", AssignPage(self.block))
 
 
 class AssignPage(Page, frozen=True, tag="training.assign"):
@@ -162,7 +166,7 @@ class GoalForm(FormPage, frozen=True, tag="training.goal"):
 
     def form(self, view: View) -> Form:
         task = _planned(view, self.block)
-        return Form(str(task), [_GOAL.ask(view, task.until, required=False)])
+        return Form(f"Goal: {task}", [_GOAL.ask(view, task.until, required=False)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         until = _GOAL.read_if_filled(view, answers)
@@ -194,13 +198,12 @@ class SpendImpPage(Page, frozen=True, tag="training.spending"):
     def open(self, view: View) -> Screen:
         trainee = trainee_in(view)
         options = [
-            Option(str(task), SpendImpForm(task_id(task)), cards.next_step(trainee, task))
+            Option(str(task), SpendImpForm(task_id(task)), cards.still_needed(trainee, task))
             for task in _spendable(trainee)
         ]
         return Screen(
-            f"{trainee.generic_imp:,} generic IMP",
-            f"Each {book.XP_PER_IMP} XP brings one of these improvement points. "
-            "They go toward a feat or an ability at once.",
+            cards.spare_points(trainee.generic_imp),
+            cards.WHAT_SPARE_POINTS_ARE,
             menus=[paged_menu("Put them toward…", options, self.start, SpendImpPage)],
             links=[Link("A new feat", SpendImpForm())],
             back=PlanPage(),
@@ -215,13 +218,15 @@ class SpendImpForm(FormPage, frozen=True, tag="training.spend"):
 
     def form(self, view: View) -> Form:
         trainee = trainee_in(view)
-        hint = f"If empty: all that it needs, of your {trainee.generic_imp:,}."
-        questions = [*questions_for(self.task), _IMP.ask(view, hint=hint, required=False)]
-        if self.task in NAMED_TASKS:
-            return Form(f"Feat: {book.FEAT_COST} IMP", questions)
-        task = task_with_id(self.task, _spendable(trainee))
-        needed = trainee.require_course(task).cost - trainee.standing(task).imp
-        return Form(f"{task.subject_name}: {needed:,} IMP", questions)
+        title, needed = "Learn a feat", book.FEAT_COST
+        if self.task not in NAMED_TASKS:
+            task = task_with_id(self.task, _spendable(trainee))
+            title = f"{'Learn' if task.is_feat else 'Raise'} {task.subject_name}"
+            needed = trainee.require_course(task).cost - trainee.standing(task).imp
+        held = trainee.generic_imp
+        hint = f"It needs {needed:,}, and you have {held:,}."
+        imp = _IMP.ask(view, max(1, min(needed, held)), hint, required=False)
+        return Form(title, [*questions_for(self.task), imp])
 
     def submit(self, view: View, answers: Answers) -> Do:
         text = task_meant(self.task, answers, _spendable(trainee_in(view)))

@@ -11,14 +11,14 @@ from cogs.ui.menus import one_of
 from cogs.ui.pages import Do, FormPage, View
 from rules.engine import Books, Refusal
 from rules.training.actions.setup import Learn, TrainingSetUp
-from rules.training.book import ABILITIES, rest_needed, starting_age
+from rules.training.book import ABILITIES, starting_age
 from rules.training.bounds import AGE, MOST_CLASSES, REST, SCORES, STARTING_AGE
 from rules.training.catalogues import CLASSES, RACES
 from rules.training.reading import RACE_NAME
 from rules.training.sheet import TrainingSheet
 
-_SCORE_ORDER = " ".join(ABILITIES).upper()
-_AGE = Box("age", "Age at level 1", STARTING_AGE, "Each further level adds a year.")
+_SCORE_ORDER = ", ".join(ABILITIES.values())
+_AGE = Box("age", "Age at level 1", STARTING_AGE)
 _AGE_NOW = Box("age", "Age", AGE)
 _REST = Box("rest", "Hours of rest each day", REST)
 _USUAL_AGE = 20
@@ -28,12 +28,14 @@ _SKILLS = Question(
     Typing(example="Climb 4, Craft (armour) 2", required=False, longest=1000),
 )
 _FEATS = Question(
-    "feats", "Feats", Typing(example="Dodge, Alertness", required=False, longest=1000)
+    "feats",
+    "Feats (special talents)",
+    Typing(example="Dodge, Alertness", required=False, longest=1000),
 )
 
 
 class ProfileForm(FormPage, frozen=True, tag="training.profile"):
-    """Asks who a character is. They rest for as long as their race needs to."""
+    """Asks who a character is."""
 
     edits = True
 
@@ -44,7 +46,7 @@ class ProfileForm(FormPage, frozen=True, tag="training.profile"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         set_up = _set_up(view, answers, _AGE.read(view, answers))
-        return Do(replace(set_up, rest=rest_needed(set_up.race), skills=answers.text("skills")))
+        return Do(replace(set_up, skills=answers.text("skills")))
 
 
 class CorrectionForm(FormPage, frozen=True, tag="training.correct"):
@@ -93,7 +95,7 @@ def _who_they_are(books: Books, sheet: TrainingSheet, scores: str = "") -> list[
     return [
         Question("race", "Race", one_of(races, [sheet.race])),
         Question("classes", "Class", one_of(classes, sheet.classes, MOST_CLASSES)),
-        Question("scores", "Your six ability scores", box, f"In order: {_SCORE_ORDER}"),
+        Question("scores", "Your six ability scores, in this order", box, _SCORE_ORDER),
     ]
 
 

@@ -32,8 +32,8 @@ ABILITY_TASKS = [*(Task("ability", each) for each in ABILITIES), Task("simEXP")]
 """With simEXP, which rolls as they do."""
 
 _FEAT_KINDS = (
-    Choice("Soft: it does not affect combat", "soft feat"),
-    Choice("Hard: it affects combat", "hard feat"),
+    Choice("Non-combat (a soft feat)", "soft feat"),
+    Choice("Combat (a hard feat)", "hard feat"),
 )
 FEAT_KIND = Question("kind", "What kind of feat?", Picking(_FEAT_KINDS, ["soft feat"]))
 
@@ -42,12 +42,12 @@ NAMED_TASKS: dict[Sort, NamedTask] = {
     "feat": NamedTask(
         "A feat",
         "You name it",
-        [name_box("name", "The feat", "Dodge"), FEAT_KIND],
+        [name_box("name", "The feat (a special talent)", "Dodge"), FEAT_KIND],
         "{kind}: {name}",
     ),
     "speciality": NamedTask(
-        "A Craft, Profession or the like",
-        "Skills with a speciality, such as Craft (armour)",
+        "A specialist skill",
+        "A Craft, a Profession or the like",
         [Question("skill", "Which skill?", one_of(WITH_SPECIALITIES, WORK[:1])), _SPECIALITY],
         "skill: {skill} ({name})",
     ),
@@ -60,7 +60,7 @@ NAMED_TASKS: dict[Sort, NamedTask] = {
     "duty": NamedTask(
         "A duty",
         "It takes the time, and trains nothing",
-        [name_box("name", "The duty", "Guard")],
+        [name_box("name", "What must you spend the time on?", "Guard duty")],
         "duty: {name}",
     ),
 }

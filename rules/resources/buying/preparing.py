@@ -150,7 +150,8 @@ class ResourcesOdds(Action, frozen=True, tag="resources.odds"):
         if not free:
             checks.reverse()  # It only leads to buying anyway, so an Overspend comes first.
         outfit = self._outfit_button(payer, purchase)
-        buttons = [*outfit, *map(self._check_button, checks)]
+        rolls = [self._check_button(each) for each in checks]
+        buttons = [*rolls, *outfit] if free == 1 else [*outfit, *rolls]
         if may_haggle and free < 1 and not self.organisation:
             buttons.append(self._haggle_button(payer, purchase))
         if self.in_full:
@@ -159,7 +160,7 @@ class ResourcesOdds(Action, frozen=True, tag="resources.odds"):
         else:
             card = cards.advice(payer, purchase, free, die, haggled=won)
             if outfit:
-                card = replace(card, working=[*card.working, cards.OR_OUTFIT])
+                card = replace(card, working=[*card.working, *cards.or_outfit(purchase)])
             if free < 1:
                 buttons.append(self._button("Every way", replace(self, in_full=True)))
         if may_haggle and self.persuasion is not None:

@@ -7,10 +7,12 @@ from rules.engine import Character, Report, Section
 from rules.engine.checks import Attempt
 from rules.resources import book
 from rules.resources.account import Account
-from rules.resources.cards.figures import for_agent, show_balance, show_standing
+from rules.resources.cards.figures import WHAT_BALANCE_IS, for_agent, show_balance, show_standing
 from rules.text.words import join_words, percent
 
 TYPICAL_SKILLS = f"{book.REBELLION_SKILL} for a rebellion, {book.EMPIRE_SKILL} for an empire"
+WHAT_STANDING_IS = "Its skill and its savings (Balance) add to its rolls to buy."
+_GLOSS = (WHAT_BALANCE_IS,)
 
 
 def pot_outlook(chances: Mapping[int, Fraction]) -> list[str]:
@@ -21,20 +23,24 @@ def pot_outlook(chances: Mapping[int, Fraction]) -> list[str]:
 
 
 def pot_to_come(investor: Account, amount: int, chances: Mapping[int, Fraction]) -> Section:
-    heading = f"The pot of {amount:,} is gambled at the cycle's end"
+    heading = f"At the cycle's end, the {amount:,} is gambled"
     return for_agent(investor, Section(heading, pot_outlook(chances)))
 
 
 def asks_to_invest(investor: Account, amount: int) -> Report:
-    return Report(f"{investor.name} asks to invest {show_balance(amount)}")
+    return Report(f"{investor.name} asks to invest {show_balance(amount)}", working=_GLOSS)
 
 
 def invested(investor: Account, amount: int, outlook: Section) -> Report:
-    return Report(f"{investor.name} invested", [], [outlook], "good", show_balance(amount))
+    return Report(
+        f"{investor.name} invested", [], [outlook], "good", show_balance(amount), working=_GLOSS
+    )
 
 
 def withdrew(investor: Account, amount: int) -> Report:
-    return Report(f"{investor.name} withdrew from the pot", figure=show_balance(amount))
+    return Report(
+        f"{investor.name} took back an investment", figure=show_balance(amount), working=_GLOSS
+    )
 
 
 def gambled(before: int, after: int, rolled: Attempt) -> str:
@@ -44,12 +50,12 @@ def gambled(before: int, after: int, rolled: Attempt) -> str:
 
 def offers_loan(lender: Character, borrower: Character, amount: int, due: int) -> Report:
     title = f"{lender.as_subject} offers {borrower.public_name} a loan"
-    return Report(title, [f"{due:,} to be repaid"], figure=show_balance(amount))
+    return Report(title, [_terms(amount, due)], figure=show_balance(amount), working=_GLOSS)
 
 
 def lent(lender: Character, borrower: Character, amount: int, due: int) -> Report:
     title = f"{lender.as_subject} lent to {borrower.public_name}"
-    return Report(title, [f"{due:,} to be repaid"], [], "good", show_balance(amount))
+    return Report(title, [_terms(amount, due)], [], "good", show_balance(amount), working=_GLOSS)
 
 
 def asks_to_repay(borrower: Character, lender: Character, amount: int) -> Report:
@@ -60,22 +66,30 @@ def asks_to_repay(borrower: Character, lender: Character, amount: int) -> Report
 
 def repaid(borrower: Character, lender: Character, amount: int, left: int) -> Report:
     title = f"{borrower.as_subject} repaid {lender.public_name}"
-    return Report(title, [], [_owed_after(borrower, left)], "good", show_balance(amount))
+    return Report(
+        title, [], [_owed_after(borrower, left)], "good", show_balance(amount), working=_GLOSS
+    )
 
 
 def asks_to_forgive(borrower: Character, amount: int, left: int) -> Report:
-    return Report(f"Forgive {borrower.public_name} {show_balance(amount)}?", [_still_owed(left)])
+    title = f"Forgive {borrower.public_name} {show_balance(amount)}?"
+    after = f"They would still owe you {left:,}." if left else "They would owe you nothing more."
+    return Report(title, [after], working=_GLOSS)
 
 
 def forgave(lender: Character, borrower: Character, amount: int, left: int) -> Report:
     title = f"{lender.as_subject} forgave {borrower.public_name} a debt"
-    return Report(title, [], [_owed_after(lender, left)], figure=show_balance(amount))
+    return Report(
+        title, [], [_owed_after(lender, left)], figure=show_balance(amount), working=_GLOSS
+    )
 
 
 def founded(organisation: Account) -> Report:
     title = f"{organisation.name} was founded"
-    advice = "Characters can draw on it once a GM gives them authority."
-    return Report(title, tone="good", figure=show_standing(organisation), working=[advice])
+    advice = "Characters can buy for it once a GM gives them authority."
+    return Report(
+        title, tone="good", figure=show_standing(organisation), working=[WHAT_STANDING_IS, advice]
+    )
 
 
 def authorised(organisation: Character, agents: Sequence[Character], *, granted: bool) -> Report:
@@ -83,8 +97,12 @@ def authorised(organisation: Character, agents: Sequence[Character], *, granted:
     return Report(
         f"Authority over {organisation.name}",
         figure=f"Granted to {names}" if granted else f"Taken from {names}",
-        working=[f"They can {'now' if granted else 'no longer'} use its skill and Balance."],
+        working=[f"They can {'now' if granted else 'no longer'} buy on its behalf."],
     )
+
+
+def _terms(amount: int, due: int) -> str:
+    return f"{due:,} to be repaid" if due > amount else "with no interest"
 
 
 def _owed_after(character: Character, left: int) -> Section:

@@ -11,35 +11,35 @@ from rules.engine.checks import Attempt, Modifiers
 from rules.resources import book
 from rules.resources.account import Account
 from rules.resources.cards.figures import (
+    WHAT_BALANCE_IS,
     explain_ban,
+    explain_rounding,
     show_balance,
-    show_cost,
     show_credits,
     with_figures,
 )
 from rules.resources.purchase import ItemDie, Purchase, ResourcesRoll, StandingDie
-from rules.text.words import ordinal, percent, show_modifiers, signed, with_quantity
+from rules.text.words import capitalised, ordinal, percent, show_modifiers, signed, with_quantity
 
 BUY_ANYWAY = f"Buy anyway (−{book.BUYING_ANYWAY} Balance)"
-OR_OUTFIT = "Or spend starting credits, with no check. Any left lapse at the cycle's end."
 OUTFITTED = "paid in starting credits"
-_AFTER_A_FAILURE = (
-    f"After a failure you may buy it anyway, for {book.BUYING_ANYWAY} Balance."
-    " That is your credit, which adds to every roll."
-)
-_OVERSPEND = "Overspend is a bonus that costs as much Balance, or twice that if you fail."
+_AFTER_A_FAILURE = f"After a failure you may buy it anyway, for {book.BUYING_ANYWAY} Balance."
+_TAKING_TEN = f"To take {book.TAKE_TEN} is to count the die as {book.TAKE_TEN}, with no roll."
+_OVERSPEND = "Overspend adds to the roll what you pay in Balance. You pay double if you fail."
 _UP_TO_A_GM = "Even a 20 would have failed, so buying anyway is up to a GM."
 
 
 def price(purchase: Purchase) -> Report:
     return Report(
-        "What a roll must reach to buy it", [show_cost(purchase.total)], figure=f"DC {purchase.dc}"
+        f"To buy something worth {show_credits(purchase.total)}",
+        figure=f"Your roll must reach {purchase.dc}",
+        working=explain_rounding(purchase.total),
     )
 
 
 def asks(payer: Account, purchase: Purchase, shop: str = "") -> Report:
     cost = show_credits(purchase.total)
-    return asks_to_buy(payer.agent.name, _called(purchase), cost, shop, [_source(purchase)])
+    return asks_to_buy(payer.agent.name, _called(purchase), cost, shop, _who_priced(purchase))
 
 
 def modifiers(bonus: book.ResourcesBonus, *, haggle_declared: bool = False) -> Modifiers:
@@ -59,14 +59,16 @@ def checked(roll: ResourcesRoll, shop: str = "") -> Report:
     if payer.is_drawn_on:
         what += f" for {payer.holder.public_name}"
     outcome = bought if roll.tried.succeeded else not_bought
-    card = outcome(payer.agent.name, what, show_credits(purchase.total), shop, [_source(purchase)])
+    card = outcome(payer.agent.name, what, _worth(purchase), shop, _who_priced(purchase))
     if roll.tried.succeeded and not (roll.penalty or payer.is_confidential):
-        card = replace(card, working=["The roll is all that it takes: nothing is spent."])
+        card = replace(card, working=["Nothing is spent: skill and savings (Balance) cover it."])
+    else:
+        card = replace(card, working=[WHAT_BALANCE_IS])
     return with_figures(card, payer, list(_figures_of(roll)))
 
 
 def public_working(roll: ResourcesRoll) -> str:
-    return _verdict(roll.tried) if roll.payer.is_confidential else _working(roll.tried)
+    return capitalised(_verdict(roll.tried)) if roll.payer.is_confidential else _working(roll.tried)
 
 
 def failure_in_brief(roll: ResourcesRoll) -> str:
@@ -76,10 +78,9 @@ def failure_in_brief(roll: ResourcesRoll) -> str:
 def die_stands(die: StandingDie) -> str:
     if isinstance(die, ItemDie):
         item = die.purchase.item or "this purchase"
-        until = "until it is bought, or the cycle's end"
-        return f"No reroll. The {die.face} that was rolled stands for {item} {until}."
-    until = "until a purchase at that DC or above, or the cycle's end"
-    return f"No reroll. The {die.face} that was rolled stands for DC {die.key} {until}."
+        return f"No reroll: another try for {item} this cycle keeps the {die.face}."
+    until = "until the cycle ends, or something as dear is bought"
+    return f"No reroll: any try that needs {die.key} keeps the {die.face}, {until}."
 
 
 def why_stopped(payer: Account) -> str:
@@ -99,8 +100,9 @@ def asks_anyway(payer: Account, purchase: Purchase, shop: str) -> Report:
 
 
 def bought_anyway(payer: Account, purchase: Purchase, shop: str, change: str) -> Report:
-    cost = show_credits(purchase.total)
-    card = bought(payer.agent.name, _called(purchase), cost, shop, [_source(purchase)])
+    card = bought(
+        payer.agent.name, _called(purchase), _worth(purchase), shop, _who_priced(purchase)
+    )
     paid = f"{payer.holder.public_name}: {change}" if payer.is_drawn_on else change
     warning = [explain_ban(payer)] if payer.stopped else []
     kept = Section(payer.agent.name, warning, payer.agent.id, private=True)
@@ -109,14 +111,18 @@ def bought_anyway(payer: Account, purchase: Purchase, shop: str, change: str) ->
 
 def asks_to_outfit(buyer: Account, purchase: Purchase) -> Report:
     cost = show_credits(purchase.outfitting_cost)
-    return asks_to_buy(buyer.name, _called(purchase), cost, lines=[_who_priced(purchase)])
+    return asks_to_buy(buyer.name, _called(purchase), cost, lines=_who_priced(purchase))
 
 
 def outfitted(buyer: Account, purchase: Purchase, shop: str) -> Report:
-    each = ", each" if purchase.quantity > 1 else ":"
-    working = f"{_called(purchase)}{each} {show_cost(purchase.cost)} ({_who_priced(purchase)})"
     cost = show_credits(purchase.outfitting_cost)
-    return bought(buyer.name, _called(purchase), cost, shop, [OUTFITTED], [working])
+    lines = [OUTFITTED, *_who_priced(purchase)]
+    return bought(buyer.name, _called(purchase), cost, shop, lines, explain_rounding(purchase.cost))
+
+
+def or_outfit(purchase: Purchase) -> list[str]:
+    offer = "Or spend starting credits, which expire when the cycle ends."
+    return [offer, *explain_rounding(purchase.cost)]
 
 
 def asks_to_haggle(buyer: Account, purchase: Purchase, persuasion: int) -> Report:
@@ -131,7 +137,7 @@ def haggled(buyer: Account, purchase: Purchase, tried: Attempt, attitude: str) -
         ["on the roll to buy it"],
         tone=tried.tone,
         figure=signed(book.HAGGLE_BONUS) if tried.succeeded else "No bonus",
-        working=[f"{tried} against DC {tried.dc} ({attitude} seller)", _described(purchase)],
+        working=[f"{tried}, needed {tried.dc} ({attitude} seller)", _described(purchase)],
     )
 
 
@@ -149,30 +155,26 @@ def advice(
 ) -> Report:
     """`best` is the chance that costs no Balance."""
     figure = "Sure to succeed" if best == 1 else f"{percent(best)} chance"
-    cost = show_credits(purchase.total)
-    working = [f"{cost} ({_source(purchase)}), so the roll must reach {purchase.dc}."]
-    if haggled:
-        working.append(f"The +{book.HAGGLE_BONUS} from your haggle is counted.")
+    working = [_to_reach(payer, purchase, haggled=haggled), WHAT_BALANCE_IS]
     if die:
         working.append(die_stands(die))
+    elif best == 1:
+        working.append(_TAKING_TEN)
     if best < 1:
         working.append(_AFTER_A_FAILURE)
         if book.most_overspend(payer.skill):
             working.append(_OVERSPEND)
     title = f"{payer.agent.name}'s odds of buying {_called(purchase)}"
-    how = "by a check, which costs nothing" if best else "as things stand"
+    how = "at no cost" if best else "as things stand"
     return Report(title, [how], figure=figure, working=working)
 
 
 def check_label(take: int | None, overspend: int, chance: Fraction) -> str:
     if not chance:
-        return "Fail, to buy it anyway"
+        return "Roll, then buy anyway"
     if not overspend:
         return f"Take {take} and buy" if take else f"Roll to buy ({percent(chance)})"
-    if chance == 1:
-        return f"Overspend to succeed (−{overspend} Balance)"
-    failure = book.overspend_penalty(overspend, succeeded=False)
-    return f"Overspend ({percent(chance)}, −{overspend} or −{failure} Balance)"
+    return f"Overspend {show_balance(overspend)} ({percent(chance)})"
 
 
 def every_way(
@@ -181,11 +183,15 @@ def every_way(
     ways = [_odds_by_overspend(payer, purchase.dc, face, haggled=won) for won in haggles]
     return Report(
         f"Every way to buy {_called(purchase)}",
-        [f"DC {purchase.dc}, {_source(purchase)}"],
+        [],
         ways,
-        figure=show_credits(purchase.total),
-        working=[f"You roll d20{show_modifiers(*modifiers(payer.bonus()))}.", _OVERSPEND],
+        working=[_to_reach(payer, purchase), WHAT_BALANCE_IS, _OVERSPEND, _AFTER_A_FAILURE],
     )
+
+
+def _to_reach(payer: Account, purchase: Purchase, *, haggled: bool = False) -> str:
+    roll = f"d20{show_modifiers(*modifiers(payer.bonus(haggled=haggled)))}"
+    return f"At {show_credits(purchase.total)}, {roll} must reach {purchase.dc}."
 
 
 def _odds_by_overspend(payer: Account, dc: int, face: int | None, *, haggled: bool) -> Section:
@@ -197,12 +203,14 @@ def _odds_by_overspend(payer: Account, dc: int, face: int | None, *, haggled: bo
         if face is None:
             rolling = percent(payer.chance(dc, None, overspend, haggled=haggled))
             sure = f", or sure by taking {book.TAKE_TEN} (no roll)" if is_enough else ""
-            outlook = f"{rolling}{sure}"
+            outlook = f"{rolling} chance{sure}"
         name = f"Overspend {overspend}" if overspend else "No Overspend"
         rows.append(f"{name}: {outlook}")
         if is_enough:
             break
-    return Section("With a haggle won" if haggled else "Without haggling", rows)
+    return Section(
+        f"With +{book.HAGGLE_BONUS} for a haggle won" if haggled else "Without haggling", rows
+    )
 
 
 def odds_of_haggling(attitude: str, winning: Fraction, buying: Fraction) -> Section:
@@ -216,9 +224,9 @@ def _figures_of(roll: ResourcesRoll) -> Iterator[str]:
         yield _working(tried)
     if roll.penalty:
         doubled = "" if tried.succeeded else ", doubled by the failure,"
-        yield f"Overspend{doubled} cost {show_balance(roll.penalty)}."
+        yield f"The Overspend bonus{doubled} cost {show_balance(roll.penalty)}."
     if roll.tries > 1:
-        yield f"This is the {ordinal(roll.tries)} try at DC {tried.dc} this cycle."
+        yield f"This is the {ordinal(roll.tries)} try this cycle at something so dear."
     if tried.succeeded:
         return
     if roll.die:
@@ -229,29 +237,29 @@ def _figures_of(roll: ResourcesRoll) -> Iterator[str]:
         yield _UP_TO_A_GM
 
 
-def _working(tried: Attempt) -> str:
-    return f"{tried} against {_verdict(tried)}"
-
-
-def _verdict(tried: Attempt) -> str:
-    return f"DC {tried.dc}: {'bought' if tried.succeeded else 'failed'}"
-
-
 def _called(purchase: Purchase) -> str:
     return with_quantity(purchase.quantity, purchase.item or "an unnamed item")
 
 
-def _source(purchase: Purchase) -> str:
-    rounded = book.round_cost(purchase.total)
-    if rounded == purchase.total:
-        return _who_priced(purchase)
-    return f"{_who_priced(purchase)}, which the rules round to {rounded:,}"
+def _working(tried: Attempt) -> str:
+    unrolled = " (no roll)" if tried.taken else ""
+    return f"{tried}{unrolled}, {_verdict(tried)}"
 
 
-def _who_priced(purchase: Purchase) -> str:
-    return "list price" if purchase.listed else "the buyer's declared price"
+def _verdict(tried: Attempt) -> str:
+    return f"needed {tried.dc}: {'bought' if tried.succeeded else 'failed'}"
+
+
+def _worth(purchase: Purchase) -> str:
+    """Give the price of something that credits do not pay for."""
+    return f"Worth {show_credits(purchase.total)}"
+
+
+def _who_priced(purchase: Purchase) -> list[str]:
+    return [] if purchase.listed else ["the buyer's declared price"]
 
 
 def _described(purchase: Purchase) -> str:
-    name = with_quantity(purchase.quantity, purchase.item or "Unnamed item")
-    return f"{name}: {show_credits(purchase.total)} ({_source(purchase)})"
+    return ", ".join(
+        [f"{_called(purchase)}: {show_credits(purchase.total)}", *_who_priced(purchase)]
+    )

@@ -9,6 +9,8 @@ from rules.resources import book
 from rules.resources.account import Account
 from rules.text.words import plural, signed
 
+WHAT_BALANCE_IS = "Balance is savings, counted as a bonus on rolls to buy."
+
 
 def show_balance(amount: int) -> str:
     return f"{amount:,} Balance"
@@ -22,14 +24,14 @@ def show_credits(cost: int) -> str:
     return f"{cost:,} credits"
 
 
-def show_cost(cost: int) -> str:
-    if book.round_cost(cost) == cost:
-        return show_credits(cost)
-    return f"{show_credits(cost)}, which the rules round to {book.round_cost(cost):,}"
+def explain_rounding(cost: int) -> list[str]:
+    if (rounded := book.round_cost(cost)) == cost:
+        return []
+    return [f"Prices go in steps of 10, 50, 100, 500 and so on: {cost:,} counts as {rounded:,}."]
 
 
 def show_standing(account: Account) -> str:
-    return f"Resources {signed(account.skill)}, Balance {signed(account.sheet.balance)}"
+    return f"Buying skill {signed(account.skill)}, Balance {signed(account.sheet.balance)}"
 
 
 def ban_in_brief(account: Account) -> str:

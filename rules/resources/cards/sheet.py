@@ -10,22 +10,21 @@ from rules.features.feature import Bequest
 from rules.records.report import Confidential
 from rules.resources import book
 from rules.resources.account import Account
-from rules.resources.cards.figures import balance_change, explain_ban, show_balance
+from rules.resources.cards.figures import WHAT_BALANCE_IS, balance_change, explain_ban, show_balance
 from rules.resources.purchase import Tries
 from rules.resources.sheet import Authority, Belonging, Loan, ResourcesSheet
 from rules.text.words import join_words, plural, show_modifiers, signed
 
-_ADDED_TO_ROLLS = "Balance is credit. It and the skill are added to each roll to buy."
 COVERED_BY_A_FUND = "No recovery, since what they paid into a fund would clear the debt"
 
 
 def explain_skill(account: Account) -> list[str]:
     sheet = account.sheet
-    skill = f"Skill {signed(account.skill)}"
+    skill = f"Buying skill {signed(account.skill)}"
     terms = show_modifiers(
         (sheet.charisma, "Charisma"),
         (book.TRAINED_BONUS * sheet.trained, "trained"),
-        (book.FOCUS_BONUS * sheet.focus, "Focus"),
+        (book.FOCUS_BONUS * sheet.focus, "Skill Focus"),
         (sheet.other, "other"),
     )
     if not account.organisation:
@@ -43,7 +42,7 @@ def explain_skill(account: Account) -> list[str]:
 
 def whole_sheet(books: Books, account: Account, pot_outlook: list[str]) -> Iterator[Section]:
     holder, sheet = account.holder, account.sheet
-    lines = [_ADDED_TO_ROLLS, *explain_skill(account), *_notes(books, account)]
+    lines = [WHAT_BALANCE_IS, *explain_skill(account), *_notes(books, account)]
     yield Section(f"Resources: Balance {signed(sheet.balance)}", lines)
     yield Section(
         f"{sheet.pot:,} invested, to be gambled at the cycle's end",
@@ -78,7 +77,7 @@ def asks_to_set_up(account: Account, starting: int) -> Report:
     return Report(
         f"{account.name} asks to set up Resources",
         [f"{starting:,} starting credits, to spend this cycle."],
-        figure=f"Skill {signed(account.skill)}",
+        figure=f"Buying skill {signed(account.skill)}",
         working=explain_skill(account),
     )
 
@@ -97,7 +96,7 @@ def asks_to_correct(old: Account, new: Account, shortfall: int, changes: Section
         change = balance_change(new.sheet.balance - old.sheet.balance)
         lines.append(f"Wealth talent taken back: {change}")
     title = f"{new.name} asks to change their Resources"
-    skill = f"Skill {signed(new.skill)}"
+    skill = f"Buying skill {signed(new.skill)}"
     return Report(title, lines, [changes], figure=skill, working=explain_skill(new))
 
 
@@ -166,7 +165,7 @@ def _notes(books: Books, account: Account) -> Iterator[str]:
     if account.stopped:
         yield explain_ban(account)
     if most := book.most_overspend(account.skill):
-        yield f"May Overspend: up to +{most} on a roll, paid for in Balance"
+        yield f"May Overspend: pay up to {most} Balance, to add as much to one roll"
     if account.sheet.credits:
         yield f"{account.sheet.credits:,} starting credits, to spend this cycle"
     if over := books.owned(Authority, account.holder.id):

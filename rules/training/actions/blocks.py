@@ -27,7 +27,7 @@ def ask_before_lessons(turn: Turn, trainee: Trainee, lesson: Task, block: int) -
         return  # The other side is answering, and this question is not for them.
     old = trainee.sheet.plan[block - 1]
     if old and not _are_alike(old, lesson) and not trainee.stoppage(old):
-        card = cards.asks_to_replace(block, old.in_full(turn.books))
+        card = cards.asks_to_replace(old.in_full(turn.books))
         turn.confirm("Replace it", Terms(card, (block, old.kind, old.subject, old.teaching)))
 
 

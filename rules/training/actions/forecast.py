@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.characters.character import known_name, refuse_same
 from rules.engine import ENQUIRY, Action, Character, Id, Refusal, Report, Section, Turn, Typed
-from rules.training import cards
+from rules.training import forecast_cards as cards
 from rules.training.bounds import XP_FORECAST
 from rules.training.mentors import classmates, is_open_about, lesson_in, why_unqualified
 from rules.training.odds import Regimen, tuition_from
@@ -63,23 +63,23 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
         else:
             needed = ceil(Fraction(self.xp, course.check.times))
         if needed > MOST_NEEDED:
-            raise Refusal(f"A forecast reaches {MOST_NEEDED:,} IMP ahead at most.")
-        lines = [cards.forecast_alone(alone.days_to_earn(needed))]
+            raise Refusal(f"A forecast reaches {MOST_NEEDED:,} training points ahead at most.")
+        lines = [cards.alone(alone.days_to_earn(needed))]
         if mentor_id := self.mentor or task.mentor:
             mentor = turn.character(mentor_id, retired=True)
             lines.append(_with_mentor(mentor, student, task, alone, needed))
-        return Section(cards.forecast_heading(task, course, needed, self.xp), lines)
+        return Section(cards.heading(task, course, needed, self.xp), lines)
 
 
 def _with_mentor(who: Character, student: Trainee, task: Task, alone: Regimen, needed: int) -> str:
     refuse_same(who, student.character)
     name = known_name(student.books, who.id)
     if task.mentor != who.id and not is_open_about(student.books, who, task):
-        return cards.forecast_unknown(name)
+        return cards.unknown(name)
     mentor = Trainee.of(student.books, who)
     if why := why_unqualified(mentor, student, task):
-        return cards.forecast_unqualified(name, why)
+        return cards.unqualified(name, why)
     others = list(classmates(mentor, student, task))
     taught = alone._replace(tuition=tuition_from(mentor, task, [student, *others]))
     teaches = lesson_in(mentor.sheet.plan, task) is not None
-    return cards.forecast_with(name, len(others), taught.days_to_earn(needed), teaches=teaches)
+    return cards.with_mentor(name, len(others), taught.days_to_earn(needed), teaches=teaches)

@@ -87,7 +87,7 @@ class SpendImp(Action, frozen=True, tag="training.spend"):
         trainee = Trainee.of(turn.books, turn.acting(self.character))
         task = read_task(turn.books, trainee.sheet, self.task, self.kind)
         if task.kind not in book.TAKES_GENERIC_IMP:
-            raise Refusal("Generic IMP go only to feats and abilities.")
+            raise Refusal("Spare training points go only to feats and abilities.")
         course = trainee.require_course(task)
         needed = max(0, course.cost - trainee.standing(task).imp)
         imp = min(needed, self._offered(trainee))
@@ -104,8 +104,8 @@ class SpendImp(Action, frozen=True, tag="training.spend"):
         held = trainee.generic_imp
         if not held:
             advice = f"Each {book.XP_PER_IMP} XP brings one."
-            raise Refusal(f"{trainee.character.name} has no generic IMP. {advice}")
-        return require_range(self.imp or held, 1, held, "The IMP spent")
+            raise Refusal(f"{trainee.character.name} has no spare training points. {advice}")
+        return require_range(self.imp or held, 1, held, "The number of points")
 
 
 def _require_trainable(turn: Turn, trainee: Trainee, task: Task) -> None:

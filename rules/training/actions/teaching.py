@@ -218,6 +218,6 @@ def _npc_to_teach(turn: Turn, name: str, task: Task) -> Character:
     npc = found if found and found.npc else None
     sheet = npc and turn.books.find(TrainingSheet, npc.id)
     if sheet and not lesson_in(sheet.plan, task):
-        raise Refusal(f"{name} has other work. An NPC teaches one subject, so make another.")
+        raise Refusal(f"{name} is busy with another subject. Give the new mentor another name.")
     claim_name(turn.books, name, npc)
     return turn.books.put(npc or Character(name, npc=True, owner=turn.new_id()))

@@ -65,10 +65,10 @@ async def cost_by_shop(gm, dex, text):
 @pytest.mark.parametrize("text", ["7.1k", "7 100 credits", "7100cr"])
 @pytest.mark.parametrize("door", [cost_by_command, cost_by_form, cost_by_price_list, cost_by_shop])
 async def test_a_cost(gm, dex, door, text):
-    assert "7,100 credits, which the rules round to 5,000" in await door(gm, dex, text)
+    assert "7,100 counts as 5,000" in await door(gm, dex, text)
 
 
 async def test_a_listed_item_needs_no_cost_in_the_form(gm, dex):
     await gm("gm catalogue good", name="Droid", cost="500")
     panel = await at_home(dex, "Resources", "Buy something", "Spend")
-    assert "Droid: 500 credits (list price)" in (await panel.submit(name="droid")).card
+    assert "500 credits · paid in starting credits" in (await panel.submit(name="droid")).card

@@ -73,7 +73,7 @@ async def test_the_money_page_says_what_each_figure_is_for(playing, gm, ana):
     await playing("resources, assets")
     await gm("gm award", to="Mara", balance="10", valuables="3")
     panel = await at_home(ana, "Money")
-    assert "Balance +10\nYour credit, added to each roll" in panel
+    assert "Balance +10\nSavings, added to each roll" in panel
     assert "3 Valuables\nThey pay to repair vehicles" in panel
 
 

@@ -67,7 +67,7 @@ async def test_a_set_up_is_corrected_from_the_panel_and_the_rest_stays(lia, gm):
     panel = await (await at_home(lia, "Train", "Correct my set-up")).submit(rest="4")
     await gm.click(panel.card, "Approve")
     assert await cell(gm, "Lia", "rest") == "4"
-    assert "24 − 4 rest − 1.5 upkeep = 18.5 free hours" in await lia("training show")
+    assert "24 hours − 4 resting − 1.5 keeping fit = 18.5 free" in await lia("training show")
     assert "Turns 111" in await gm.click(await gm("cycle advance", days=1), "Advance")
 
 

@@ -78,7 +78,7 @@ async def test_a_won_haggle_waits_on_the_buying_page(dex, dice):
     dice.load(20)
     await dex("resources haggle", item="Old Speeder", cost="71k", persuasion=10)
     panel = await at_home(dex, "Resources", "Buy something", "Old Speeder")
-    assert "The +5 from your haggle is counted." in panel
+    assert "22 skill + 5 haggling must reach 40" in panel
     assert "Roll to buy (40%)" in panel.screen.buttons
 
 

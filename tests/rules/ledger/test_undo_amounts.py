@@ -116,7 +116,7 @@ def test_a_mentor_who_keeps_their_days_still_teaches_them(desk):
     passed = desk.advance(5, 1, 1, 1)
     desk.gm(SetValue(mentor, "rest", "7"))
     undo(desk, passed, "Undo, leaving out Kay")
-    assert "Climb: +9 IMP (mentor +7)" in desk.advance(5, 2, 2)
+    assert "Climb: +9 training points (mentor +7)" in desk.advance(5, 2, 2)
 
 
 def test_the_preview_says_who_would_lose_a_cycle(desk, dex):

@@ -97,7 +97,7 @@ def test_a_haggle_that_the_check_used_up_still_counts_against_hopelessness(dex):
 def test_it_is_offered_again_where_a_failed_die_stands(desk, dex):
     dex.play(ResourcesCheck(dex.id, Purchase("Rifle", 1000)), 3)
     again = dex.buy("Rifle")
-    assert "d20 (3) + 10 skill = 13 against DC 25: failed" in again
+    assert "d20 (3) + 10 skill = 13, needed 25: failed" in again
     assert dex.anyway(again).entry
     assert [die.spent for die in desk.books.owned(ItemDie, dex.id)] == [True]
 
@@ -105,7 +105,7 @@ def test_it_is_offered_again_where_a_failed_die_stands(desk, dex):
 def test_a_basket_offers_it_once_for_all_that_failed(dex):
     failed = dex.buy("Speeder; Rifle; Yacht", 20, 1, 1)
     assert failed.labels == ["Buy anyway (−5 Balance) for each of 2", "Walk away"]
-    assert "Yacht: d20 (1) + 10 skill = 11 against DC 35: failed. Even a 20" in failed
+    assert "Yacht: d20 (1) + 10 skill = 11, needed 35: failed. Even a 20" in failed
     bought = dex.desk.press(dex.anyway(failed), "Approve")
     assert "Rifle: −5 Balance\nYacht: −5 Balance" in bought
     assert dex.has == [-10, "Rifle", "Speeder", "Yacht"]
@@ -166,4 +166,4 @@ def test_undoing_it_or_its_check_puts_everything_back(desk, dex, undone, dice):
 
 
 def test_another_spelling_of_a_listed_good_does_not_dodge_its_price(dex):
-    assert "against DC 60" in dex.play(ResourcesCheck(dex.id, Purchase("frigates", 10)), 20)
+    assert "needed 60" in dex.play(ResourcesCheck(dex.id, Purchase("frigates", 10)), 20)

@@ -50,7 +50,7 @@ def test_starting_credits(desk, figures, credits_):
 
 def test_take_ten_but_not_twenty(desk):
     dex = trader(desk)
-    assert "Take 10 + 22 skill = 32 against DC 30: bought" in desk.play(
+    assert "Take 10 + 22 skill = 32 (no roll), needed 30: bought" in desk.play(
         1, ResourcesCheck(dex, Purchase(None, 5000), 10)
     )
     with pytest.raises(Refusal, match="not 20"):
@@ -65,7 +65,7 @@ def test_three_failures_bought_anyway_are_minus_fifteen(desk):
         desk.press(failed, "Buy anyway", by=1)
     assert sheet(desk, dex).balance == -15
     assert "− 10 Balance" in failed
-    assert "third try at DC 30 this cycle" in failed
+    assert "third try this cycle" in failed
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,9 @@ def test_odds_equal_a_count_over_the_dice(desk, cost):
             roll = wins(desk, d20, ResourcesCheck(dex, purchase, None, haggled, overspend))
             ten = wins(desk, [()], ResourcesCheck(dex, purchase, 10, haggled, overspend))
             assert row.endswith(
-                f": {roll:g}%, or sure by taking 10 (no roll)" if ten else f": {roll:g}%"
+                f": {roll:g}% chance, or sure by taking 10 (no roll)"
+                if ten
+                else f": {roll:g}% chance"
             )
         assert ten or len(section.lines) == 3  # The list ends early only at a sure way.
     both = RollHaggle(dex, purchase, 12, "indifferent"), ResourcesCheck(dex, purchase)

@@ -107,7 +107,7 @@ def test_a_failed_die_stands_under_todays_modifiers(desk, dex):
         1, ResourcesOdds(dex, SPEEDER, in_full=True)
     )
     desk.award(dex, balance="5")
-    assert "= 27 against DC 25: bought" in check(desk, dex)
+    assert "= 27, needed 25: bought" in check(desk, dex)
     assert "d20 (2)" in check(desk, dex, 2)
 
 
@@ -140,7 +140,7 @@ def test_what_brings_a_fresh_die(desk, dex, clear):
 
 def test_a_repeated_check_is_judged_again_with_the_standing_die(desk, dex):
     check(desk, dex, 3)
-    assert "= 25 against DC 25: bought" in desk.gm(Rejudge(check(desk, dex).entry, 12))
+    assert "= 25 (no roll), needed 25: bought" in desk.gm(Rejudge(check(desk, dex).entry, 12))
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_a_haggle_is_good_only_at_its_own_cost(desk, dex):
 def test_a_declared_haggle_or_an_impossible_persuasion_waits(desk, dex):
     asked = check(desk, dex, take=10, haggled=True)
     assert asked.needs_gm
-    assert "= 25 against DC 25: bought" in desk.press(asked, "Approve")
+    assert "= 25 (no roll), needed 25: bought" in desk.press(asked, "Approve")
     assert desk.play(1, RollHaggle(dex, SPEEDER, 16, "helpful", 10)).needs_gm
     assert desk.play(1, RollHaggle(dex, SPEEDER, 15, "helpful", 10)).entry
 

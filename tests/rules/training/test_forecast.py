@@ -17,7 +17,7 @@ from rules.training.sheet import Progress, Task
 
 
 def figures(card):
-    found = re.findall(r"([\d.]+) days expected, 90% sure by day (\d+)", card.text)
+    found = re.findall(r"([\d.]+) days on average, 90% likely within (\d+)", card.text)
     return [(float(expected), int(sure)) for expected, sure in found]
 
 

@@ -82,7 +82,7 @@ def test_ten_imp_then_twenty_and_the_surplus_carries_on(school):
     assert (school.sheet(lia).ranks, school.imp(lia)) == ({}, [9])
     school.advance(5, 4)
     assert (school.sheet(lia).ranks, school.imp(lia)) == ({"Climb": 1}, [3])
-    assert "rose to rank 2 · ▱▱▱▱▱▱▱▱▱▱ 0/30" in school.advance(15, 8, 8, 1)
+    assert "+17 training points · rose to rank 2" in school.advance(15, 8, 8, 1)
 
 
 def test_ten_ranks_cost_550_and_training_stops_at_ten_times_the_ecl(school):
@@ -171,7 +171,7 @@ def test_a_player_is_warned_before_an_increase_takes_a_block(school):
     assert not school.plan(lia, "Strength", until=9).waits
     school.press(warning, "Go ahead")
     assert "Strength 10 would take a block away" in school.advance(50, *[10] * 10)
-    assert "has taken a block" in school.advance(60, *[10] * 12)
+    assert "now takes a block" in school.advance(60, *[10] * 12)
 
 
 def test_one_percent_of_xp_is_generic_imp_for_feats_and_abilities(school):
@@ -183,7 +183,7 @@ def test_one_percent_of_xp_is_generic_imp_for_feats_and_abilities(school):
         school.gm(SpendImp(lia, "Climb"))
     assert "rose to score 11" in school.gm(SpendImp(lia, "wis"))
     assert "40/100" in school.gm(SpendImp(lia, "Dodge", "hard feat"))
-    assert "+1 XP, +1 generic IMP" in school.gm(GiveAward((lia,), {"xp": "1"}))
+    assert "+1 XP, +1 training point" in school.gm(GiveAward((lia,), {"xp": "1"}))
 
 
 def test_a_duty_takes_the_first_block_of_those_named(school):
@@ -191,7 +191,7 @@ def test_a_duty_takes_the_first_block_of_those_named(school):
     for character, task in ((lia, "Climb"), (lia, "Jump"), (max_, "Climb")):
         school.plan(character, task)
     digest = school.advance(5, 2, 3, duty="travel", on_duty=frozenset({lia}))
-    assert "Jump: +2 IMP" in digest
+    assert "Jump: +2 training points" in digest
     assert "Block 1: travel" in digest
     assert "Idle\nNo training planned for 8 free hours a day" in digest
     assert (school.imp(lia), school.imp(max_), school.imp(idle)) == ([2], [3], [])

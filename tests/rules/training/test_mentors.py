@@ -19,7 +19,7 @@ def test_the_margin_is_added_with_twenty_as_thirty_and_one_as_minus_ten(
     school.plan(lia, "Climb", mentor=teague)
     digest = school.advance(5, face, 1, 2)  # The mentor's check, their own work, then the student.
     assert school.imp(lia) == [max(0, 2 + 4 + share)]
-    assert "Profession (Mentor) work: +2 IMP" in digest
+    assert "Profession (Mentor) work: +2 training points" in digest
 
 
 def test_one_roll_is_shared_and_a_failure_by_one_among_four_costs_each_one(school, teague):

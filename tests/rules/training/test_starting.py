@@ -104,8 +104,8 @@ def test_feats_and_specialities_keep_one_spelling(school):
     assert school.sheet(lia).ranks == {"Craft (bow-making)": 3, "Profession (Mentor)": 1}
     assert school.sheet(lia).feats == ("Power Attack",)
     school.plan(lia, "Blind-Fight", kind="hard feat")
-    assert "Blind-Fight (hard feat)" in school.plan(lia, "blind fight", by_class="Rogue.")
-    assert "simEXP" in school.plan(lia, "sim exp")
+    assert "Blind-Fight (combat feat)" in school.plan(lia, "blind fight", by_class="Rogue.")
+    assert "Practice for XP" in school.plan(lia, "sim exp")
 
 
 @pytest.mark.parametrize("kind", [None, "skill"])

@@ -1,18 +1,20 @@
 """Undo, picked from the recent entries."""
 
-from cogs.render.markup import shortened
+from cogs.ledger.statement import gist_of
 from cogs.ui.pages import Choose, DeskPage, Do, Link, Row, Screen, View
+from rules.economy.money import notations_on
 from rules.engine.entries import Entry
 from rules.ledger.history import entry_numbered
 from rules.ledger.lines import line_for
 from rules.ledger.undo.action import Undo, is_undoable
+from rules.ledger.undo.dependence import UNDO
 from rules.records.records import CAMPAIGN
 from rules.text.icons import Icon
-from rules.text.words import MOMENT, join_first
+from rules.text.words import join_first
 
 _ON_A_PAGE = 5
 _MOST_NAMED = 2
-_LONGEST_GIST = 60
+_LONGEST_GIST = 76
 
 
 class Recent(DeskPage, frozen=True, tag="d.recent"):
@@ -33,7 +35,11 @@ class Recent(DeskPage, frozen=True, tag="d.recent"):
             links.append(Link("Newer", Recent(newest + _ON_A_PAGE)))
         if newest > _ON_A_PAGE:
             links.append(Link("Older", Recent(newest - _ON_A_PAGE)))
-        line = "You see what would change first." if rows else "Nothing has happened yet."
+        line = (
+            "Pick one below. Nothing changes until you confirm."
+            if rows
+            else "Nothing has happened yet."
+        )
         # Titles repeat, so each option needs its note to tell it apart.
         options = [
             option._replace(note=option.note or row.note)
@@ -42,7 +48,15 @@ class Recent(DeskPage, frozen=True, tag="d.recent"):
         ]
         rows = [row._replace(link=None) for row in rows]
         menus = [Choose("Undo one…", options)]
-        return Screen("Undo", line, rows=rows, menus=menus, links=links, icon=Icon.UNDONE)
+        return Screen(
+            "Undo",
+            line,
+            rows=rows,
+            menus=menus,
+            links=links,
+            working=notations_on(view.books),
+            icon=Icon.UNDONE,
+        )
 
 
 class TakeBack(DeskPage, frozen=True, tag="d.undo"):
@@ -59,8 +73,9 @@ def _row(view: View, entry: Entry) -> Row:
     line = line_for(view.books, entry, CAMPAIGN)
     if not is_undoable(view.books, view.history, entry):
         return Row("", line.title, "nothing to undo", icon=line.icon)
-    gist = "" if line.figure or MOMENT.search(line.summary) else line.summary
-    notes = [_names_in(entry), shortened(gist, _LONGEST_GIST)]
+    notes = [_names_in(entry), "" if line.figure else gist_of(line, _LONGEST_GIST)]
+    if entry.kind == UNDO:
+        notes = ["Pick this to reverse it."]
     note = " · ".join(filter(None, notes)) or f"By {view.person_name(entry.person)}"
     return Row("", line.title, note, Link("Undo", TakeBack(entry.number)), line.icon, line.figure)
 

@@ -50,7 +50,7 @@ class BelongingPage(Page, frozen=True, tag="item"):
 
     def open(self, view: View) -> Screen:
         stack = own_stack(view, self.item)
-        drop = Link("Use up or drop", DropItemForm(self.item))
+        drop = Link("Use up or discard", DropItemForm(self.item))
         screen = Screen(
             stack.counted, marks_of(stack), links=[drop], back=BelongingsPage(), icon=Icon.THINGS
         )
@@ -71,7 +71,7 @@ class BelongingPage(Page, frozen=True, tag="item"):
         screen.lines = [_show_first_buyer(buyers)]
         links = [*_as_button("Sell", buyers), *giving, *_as_button("Stash", stashes), drop]
         screen.links = [links[0]._replace(style="primary"), *links[1:]]
-        screen.menus = [*_as_menu("Sell to…", buyers), *_as_menu("Put in the stash of…", stashes)]
+        screen.menus = [*_as_menu("Sell to…", buyers), *_as_menu("Put in a shared stash…", stashes)]
         return screen
 
     def _buyers(self, view: View, stack: Item) -> Iterator[Option]:
@@ -109,7 +109,7 @@ class SellItemForm(WithStack, frozen=True, tag="sell"):
 class DropItemForm(WithStack, frozen=True, tag="drop"):
     """Uses items up, or throws them away."""
 
-    verb = "Use up or drop"
+    verb = "Use up or discard"
 
     def act(self, view: View, stack: Item, quantity: int) -> Do:
         return Do(Discard(view.character.id, stack.group(), stack.key, quantity), BelongingsPage())
@@ -118,7 +118,7 @@ class DropItemForm(WithStack, frozen=True, tag="drop"):
 class StashItemForm(WithStack, frozen=True, tag="stow"):
     """Puts items in a party's stash."""
 
-    verb = "Stash"
+    verb = "Share"
 
     fund: str = ""
 
@@ -144,7 +144,7 @@ class GiveItemForm(WithSomeone, frozen=True, tag="hand"):
         stack = own_stack(view, self.item)
         if stack.quantity == 1:
             return _give(view, other, stack, 1)
-        return Form(f"Give to {other.name}", [ask_quantity(stack.quantity)])
+        return Form(f"Give {stack.title} to {other.name}", [ask_quantity(stack.quantity)])
 
     def finish(self, view: View, other: Character, answers: Answers) -> Do:
         stack = own_stack(view, self.item)

@@ -18,8 +18,6 @@ from rules.house.counters import counts_of
 from rules.text.icons import Icon
 from rules.text.words import join_words
 
-_COUNTERS_IN_ROWS = 4
-
 
 class MoneyPage(Page, frozen=True, tag=MONEY):
     """What a character has and owes, in each of their systems."""
@@ -61,7 +59,8 @@ class GiveMoneyForm(WithSomeone, frozen=True, tag="give"):
     currency: str = ""
 
     def heading(self, view: View) -> str:
-        return "Give money to whom?"
+        currency = currency_called(view.books, self.currency)
+        return f"Give {currency.title if currency.secondary else 'money'} to whom?"
 
     def origin(self) -> Page:
         return MoneyPage()
@@ -87,16 +86,15 @@ def _holding_row(view: View, system: System, *, named: bool) -> Row:
 
 
 def _counter_rows(counts: Sequence[str]) -> list[Row]:
-    if len(counts) > _COUNTERS_IN_ROWS:
-        return [Row("", " · ".join(counts))]
-    return [Row(each) for each in counts]
+    note = "Tallies that your GM added to the game"
+    return [Row("", " · ".join(counts), note)] if counts else []
 
 
 def _counter_menus(view: View) -> list[Choose]:
     held = [each for each in currencies_on(view.books) if each.held(view.books, view.character)]
     return [
-        secondary_menu("Give…", passable_money(view), lambda name: GiveMoneyForm(currency=name)),
-        secondary_menu("Pay with…", held, SpendMoneyForm),
+        secondary_menu("Give", passable_money(view), lambda name: GiveMoneyForm(currency=name)),
+        secondary_menu("Pay with", held, SpendMoneyForm),
     ]
 
 
@@ -105,7 +103,7 @@ def _giving_links(view: View) -> Iterator[Link]:
     for currency in currencies:
         page = GiveMoneyForm(currency=currency.name)
         if len(currencies) == 1:
-            yield Link("Give", page, "primary")
+            yield Link("Give money", page, "primary")
         else:
             yield Link(f"Give {currency.title}", page)
 

@@ -18,7 +18,7 @@ from rules.text.icons import Icon
 from rules.text.words import join_first, join_words
 
 _ITEMS_NAMED = 3
-_HOW_TO_STASH = "To add an item, open it in Belongings."
+_HOW_TO_STASH = "Add items from your Belongings page."
 
 
 class PartyPage(Page, frozen=True, tag="party"):
@@ -30,7 +30,9 @@ class PartyPage(Page, frozen=True, tag="party"):
     def open(self, view: View) -> Screen:
         funds = own_funds(view)
         if not funds:
-            advice = "You have no share in a fund yet. A GM can add you to a party."
+            advice = (
+                "You are in no party yet. Ask a GM to add you to one, to share money and items."
+            )
             return Screen("Party", lines=[advice])
         fund = own_fund(view, self.fund) if self.fund else _first_in_use(view, funds)
         others = [
@@ -38,9 +40,12 @@ class PartyPage(Page, frozen=True, tag="party"):
         ]
         return Screen(
             _heading(fund),
-            "Any member can add or take, in public",
+            "Shared. Any member can add or take, and everyone is told.",
             rows=list(_rows(view, fund)),
-            menus=[*_counter_menus(view, fund), Choose("Another fund…", others[:MOST_OPTIONS])],
+            menus=[
+                *_counter_menus(view, fund),
+                Choose("Your other shared funds…", others[:MOST_OPTIONS]),
+            ],
             links=[
                 *([] if fund.sharers else _paying_links(view, fund)),
                 *_taking_links(view, fund),
@@ -75,7 +80,7 @@ class TakeOutForm(FormPage, frozen=True, tag="takeout"):
         fund = own_fund(view, self.fund)
         currency = currency_called(view.books, self.currency)
         there = currency.show(view.books, units_in(view.books, fund, currency.name))
-        amount = ask_amount(view, currency, f"It holds {there}", example=there)
+        amount = ask_amount(view, currency, f"The fund holds {there}", example=there)
         return Form(f"Take from {fund.title}", [amount])
 
     def submit(self, view: View, answers: Answers) -> Do:
@@ -166,8 +171,8 @@ def _currencies_in(view: View, fund: Fund) -> list[Currency]:
 def _counter_menus(view: View, fund: Fund) -> list[Choose]:
     payable = [] if fund.sharers else passable_money(view)
     return [
-        secondary_menu("Pay in…", payable, partial(PayInForm, fund_id(fund))),
-        secondary_menu("Take…", _currencies_in(view, fund), partial(TakeOutForm, fund_id(fund))),
+        secondary_menu("Add", payable, partial(PayInForm, fund_id(fund))),
+        secondary_menu("Take", _currencies_in(view, fund), partial(TakeOutForm, fund_id(fund))),
     ]
 
 
@@ -185,6 +190,6 @@ def _paying_links(view: View, fund: Fund) -> Iterator[Link]:
     for currency in currencies:
         page = PayInForm(fund_id(fund), currency.name)
         if len(currencies) == 1:
-            yield Link("Pay in", page, "primary")
+            yield Link("Add money", page, "primary")
         else:
-            yield Link(f"Pay in {currency.title}", page)
+            yield Link(f"Add {currency.title}", page)

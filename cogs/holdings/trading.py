@@ -38,8 +38,8 @@ from rules.text.amounts import read_whole
 from rules.text.icons import Icon
 from rules.text.words import join_words
 
-_MONEY_GIVEN = Box("money", "You give this money", SUMS, longest=LONGEST_AMOUNT)
-_MONEY_WANTED = Box("for_money", "You get this money", SUMS, longest=LONGEST_AMOUNT)
+_MONEY_GIVEN = Box("money", "How much do you give?", SUMS, longest=LONGEST_AMOUNT)
+_MONEY_WANTED = Box("for_money", "Money that you want", SUMS, longest=LONGEST_AMOUNT)
 _SEND = 0
 """The place of the button in a draft's offer."""
 
@@ -118,7 +118,11 @@ class TradePage(_OfDraft, frozen=True, tag="trade.draft"):
             return Answer(view.kept.id, _SEND, TradePage(self.trader))
         other = character_by_id(view.books, trade.other)
         is_open = can_be_invited(view.actor, other)
-        unnamed = "They choose, and you can say no." if is_open else "Nothing yet."
+        unnamed = (
+            "They choose what to give back, and you can still say no."
+            if is_open
+            else "Nothing yet."
+        )
         links = list(self._changing_links(view, trade))
         if trade.gives != Bundle() and (is_open or trade.gets != Bundle()):
             links.insert(0, Link("Offer it", TradePage(self.trader, sends=view.kept.id), "primary"))
@@ -128,6 +132,8 @@ class TradePage(_OfDraft, frozen=True, tag="trade.draft"):
         working = explain_sums(view.books, [*trade.gives.money, *trade.gets.money])
         if trade.gives.items:
             working.append("To take an item out, pick it again.")
+        if trade.gives == Bundle():
+            working.append("Add what you give, and then you can send the offer.")
         return Screen(
             f"Trade with {other.name}",
             sections=[
@@ -228,7 +234,7 @@ class TradePriceForm(_OfDraft, FormPage, frozen=True, tag="trade.price"):
         if self._types_items(view):
             box = Typing("; ".join(map(str, gets.items)), "Such as Lantern; 3 x Rope", False, 200)
             hint = "By their exact names"
-            questions.append(Question("for_items", "You get these items", box, hint))
+            questions.append(Question("for_items", "Items that you want", box, hint))
         return Form("Name a price", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:

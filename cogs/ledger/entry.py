@@ -18,6 +18,7 @@ HISTORY = "log"
 """The tag of the list, which leads here."""
 
 _MOST_SECTIONS = 3
+_MOST_ALIKE = 6
 _MOST_NOTES = 2
 
 
@@ -36,19 +37,21 @@ class OneEntry(Page, frozen=True, tag="entry"):
         entry = visible_entry(view.books, view.history, self.number)
         sections = [each for each in entry.report.sections if each.lines]
         theirs = [each for each in sections if each.about == self.whose != CAMPAIGN]
-        shown = (theirs if entry.separable and theirs else sections)[:_MOST_SECTIONS]
+        are_alike = len({tuple(each.lines) for each in sections}) == 1  # They are told as one.
+        most = _MOST_ALIKE if are_alike else _MOST_SECTIONS
+        shown = (theirs if entry.separable and theirs else sections)[:most]
         working = [" · ".join(stamp(view.books, entry, view.person_name))]
         if len(shown) <= 1:  # There is room for the small text that explains its figure.
             working = [*entry.report.working[:_MOST_NOTES], *working]
         if len(shown) < len(sections):
-            working.insert(0, "Details has the rest.")
+            working.insert(0, "Press Details to see the others.")
         links = [*gm_links(view.books, view.history, entry), Link("Details", Details(self.number))]
         screen = Screen.of(entry.report, links, page_tagged(HISTORY)())
         return replace(screen, subtitle=f"Entry {self.number}", sections=shown, working=working)
 
 
 class Details(Page, frozen=True, tag="entry.all"):
-    """An entry in full: its working, its dice, and each value before and after."""
+    """An entry in full: its working, its dice, and who gained and lost what."""
 
     bulk = True
     only_reads = True
@@ -57,7 +60,7 @@ class Details(Page, frozen=True, tag="entry.all"):
 
     def open(self, view: View) -> Screen:
         assert view.history is not None
-        report = explain(view.books, view.history, self.number, view.person_name)
+        report = explain(view.books, view.history, self.number, view.person_name, plainly=True)
         return Screen.of(report, back=OneEntry(self.number))
 
 

@@ -10,6 +10,7 @@ from cogs.ui.lists import ask_search, fit_search
 from cogs.ui.pages import FormPage, Link, Page, Row, Screen, ToCog, View
 from rules.characters.character import name_of, visible
 from rules.characters.secrets import may_see_books_of
+from rules.economy.money import notations_on
 from rules.engine import Books, Character, Refusal
 from rules.ledger.gains import advances_in, sums_in, things_in
 from rules.ledger.lines import ledger_lines, search_lines
@@ -18,7 +19,7 @@ from rules.records.records import CAMPAIGN, Change
 from rules.records.stored import Count, Id
 from rules.text.icons import Icon
 from rules.text.names import quoted
-from rules.text.words import join_first, moment, plural
+from rules.text.words import join_first, moment
 from rules.values.settings import SECONDS_IN_A_DAY
 
 Whose = Count | None
@@ -30,7 +31,7 @@ CHART = "chart"
 _ON_A_PAGE = 6
 _MOST_NAMED = 4
 _MOST_SUMS = 3
-_SPANS_IN_DAYS = (1, 7, 30)
+_SPANS_IN_DAYS = {1: "Last 24 hours", 7: "Last 7 days", 30: "Last 30 days"}
 
 
 class HistoryPage(Page, frozen=True, tag=HISTORY):
@@ -58,6 +59,7 @@ class HistoryPage(Page, frozen=True, tag=HISTORY):
         return Screen(
             title,
             rows=list(statement(view, lines, owner)),
+            working=notations_on(view.books),
             menus=[menu_of(lines, owner)],
             links=[*turns, *self._other_views(view, owner)],
         )
@@ -74,9 +76,9 @@ class HistoryPage(Page, frozen=True, tag=HISTORY):
             yield Link("Chart", ToCog(CHART, [owner]))
         yield Link("Search", SearchHistory(self.whose))
         if is_theirs:
-            yield Link("Sum it up", NetChange(self.whose))
+            yield Link("Totals", NetChange(self.whose))
         if owner != CAMPAIGN:
-            yield Link("Everyone's", HistoryPage(CAMPAIGN))
+            yield Link("All characters", HistoryPage(CAMPAIGN))
         elif view.played:
             yield Link("Only mine", HistoryPage())
 
@@ -106,8 +108,9 @@ class Matches(Page, frozen=True, tag="hits"):
             return Screen(title, lines=[nothing], links=links, back=back)
         return Screen(
             title,
-            f"What mentions {quoted(self.search)}",
+            f"Results for {quoted(self.search)}",
             rows=list(statement(view, lines, owner)),
+            working=notations_on(view.books),
             menus=[menu_of(lines, owner)],
             links=links,
             back=back,
@@ -120,7 +123,7 @@ class Matches(Page, frozen=True, tag="hits"):
             yield Link("Older", Matches(self.whose, self.search, self.skip + _ON_A_PAGE))
         yield Link("Search", SearchHistory(self.whose))
         if owner != CAMPAIGN:
-            yield Link("Everyone's", Matches(CAMPAIGN, self.search))
+            yield Link("All characters", Matches(CAMPAIGN, self.search))
 
 
 class SearchHistory(FormPage, frozen=True, tag="log.search"):
@@ -155,9 +158,9 @@ class NetChange(Page, frozen=True, tag="log.net"):
         start = self._start(view.now)
         rows = list(_summed_up(view.books, steps_since(view.books, view.history, owner, start)))
         spans = [NetChange(self.whose, days) for days in _SPANS_IN_DAYS]
-        links = [Link(f"Sum up {plural(each.days, 'day')}", each) for each in spans if each != self]
+        links = [Link(_SPANS_IN_DAYS[each.days], each) for each in spans if each != self]
         return Screen(
-            f"How {name_of(view.books, owner)} has fared",
+            f"{name_of(view.books, owner)}'s gains and losses",
             f"Since {moment(start)}",
             lines=[] if rows else ["Nothing was gained or lost."],
             rows=rows,

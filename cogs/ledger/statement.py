@@ -1,5 +1,6 @@
 """Entries laid out as a bank statement: by day, each with its icon and the money that moved."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from itertools import groupby
@@ -18,6 +19,7 @@ from rules.text.words import MOMENT
 
 _DAYS_IN_A_WEEK = 7
 _LONGEST_NOTE = 38
+_BREAK = re.compile(r" · |; |(?<=\.) ")
 
 
 def statement(view: View, lines: Sequence[LedgerLine], owner: int) -> Iterator[Row]:
@@ -39,6 +41,13 @@ def menu_of(lines: Sequence[LedgerLine], owner: int) -> Choose:
     return Choose("Open one…", options)
 
 
+def gist_of(line: LedgerLine, room: int) -> str:
+    """Give the start of an entry's summary, or nothing, rather than stop in mid-sentence."""
+    ends = [*(each.start() for each in _BREAK.finditer(line.summary)), len(line.summary)]
+    start = line.summary[: max((end for end in ends if end <= room), default=0)]
+    return "" if MOMENT.search(start) else start
+
+
 def _name_of_day(day: date, today: date) -> str:
     ago = (today - day).days
     if ago <= 1:
@@ -51,9 +60,8 @@ def _name_of_day(day: date, today: date) -> str:
 def _row(line: LedgerLine, sums: list[Gain] | None) -> Row:
     """Where a character's own sums are known, a price that they did not pay is no figure."""
     figure = line.figure if sums is None else "".join(each.signed for each in sums[:1])
-    note = in_quotes(shortened(line.reason, _LONGEST_NOTE)) if line.reason else ""
-    if not (figure or note):
-        note = shortened(line.summary, _LONGEST_NOTE) if not MOMENT.search(line.summary) else ""
+    reason = in_quotes(shortened(line.reason, _LONGEST_NOTE)) if line.reason else ""
+    note = " · ".join(filter(None, ["" if figure else gist_of(line, _LONGEST_NOTE), reason]))
     if line.secret:
         return Row("", f"{line.title} · secret", note, icon=Icon.SECRET, figure=figure)
     return Row("", line.title, note, icon=line.icon, figure=figure)

@@ -5,6 +5,8 @@ from typing import Generic, TypeVar
 
 from cogs.ui.forms import Answers, Question, Typing
 from cogs.ui.pages import View
+from rules.engine import Refusal
+from rules.text.names import in_quotes
 from rules.values.reader import Reader
 from rules.values.readers import Whole
 
@@ -41,7 +43,13 @@ class Box(Generic[T]):
         return Question(self.name, self.label, typing, hint or self.hint)
 
     def read(self, view: View, answers: Answers) -> T:
-        return self.reader.read(view.books, answers.text(self.name))
+        text = answers.text(self.name)
+        try:
+            return self.reader.read(view.books, text)
+        except Refusal:
+            if text:
+                raise
+            raise Refusal(f"{in_quotes(self.label)} was left empty. Fill it in.") from None
 
     def read_if_filled(self, view: View, answers: Answers) -> T | None:
         return self.read(view, answers) if answers.text(self.name) else None

@@ -10,8 +10,10 @@ from cogs.ui.paging import MOST_OPTIONS
 from rules.economy.handover import read_spending
 from rules.economy.money import Currency, Money, currencies_on, currency_called, read_money
 from rules.engine import Character
+from rules.text.words import join_words
 
 LONGEST_AMOUNT = 60
+_MOST_NAMED = 2
 
 
 def ask_amount(
@@ -46,10 +48,12 @@ def passable_money(view: View, payer: Character | None = None) -> list[Currency]
     return [each for each in transferable if each.held(view.books, payer or view.character)]
 
 
-def secondary_menu(label: str, currencies: Iterable[Currency], to: Callable[[str], Page]) -> Choose:
+def secondary_menu(verb: str, currencies: Iterable[Currency], to: Callable[[str], Page]) -> Choose:
     """Offer those that earn no button. `to` gives the page for one, by its name."""
     options = [Option(each.title, to(each.name)) for each in currencies if each.secondary]
-    return Choose(label, options[:MOST_OPTIONS])
+    titles = [each.label for each in options]
+    what = join_words(titles, "or") if 0 < len(titles) <= _MOST_NAMED else "something else"
+    return Choose(f"{verb} {what}…", options[:MOST_OPTIONS])
 
 
 def read_payment(view: View, currency: str, answers: Answers) -> Money:

@@ -111,9 +111,8 @@ class Discard(Action, frozen=True, tag="economy.discard"):
         owner = turn.acting(self.character)
         inventory = _inventory_in_play(books, self.system)
         gone = inventory.remove(books, inventory.get(books, owner, self.item), self.quantity)
-        card = Report(
-            f"Discard {gone.counted}?", [f"It will be gone, and brings no {inventory.money}."]
-        )
+        line = "It is used up or thrown away, and you get nothing for it."
+        card = Report(f"Discard {gone.counted}?", [line])
         turn.confirm("Discard", Terms(card, (gone.key,)))
         return Report(f"{owner.name} discarded {gone.counted}")
 

@@ -175,8 +175,6 @@ class Inventory(Declared, ABC, Generic[I_co]):
     kind: type[I_co]
     sheet: type[Sheet]
     noun = "item"
-    money = "money"
-    """The game's word for what selling one would bring."""
     takes_any_name = True
     """Whether a name is all that a GM need give, for something that no catalogue lists."""
     unlisted_example = "Silver key"

@@ -217,6 +217,11 @@ def currencies_on(books: Books) -> list[Currency]:
     return [each for each in books.declared(Currency).values() if is_on(books, each.system)]
 
 
+def notations_on(books: Books) -> list[str]:
+    """Give the small text for a screen that can show any sum of the games in play."""
+    return [each.notation for each in currencies_on(books) if each.notation]
+
+
 def currency_called(books: Books, name: str) -> Currency:
     if currency := books.declared(Currency).get(name):
         return currency
@@ -242,13 +247,15 @@ def _currency_of(books: Books, text: str, named: Sequence[Currency] | None) -> C
     among = currencies_on(books) if named is None else named
     if not among:
         raise Refusal("No game with money is in play. Ask a GM to turn one on.")
+    examples = join_words((each.example(books) for each in among), "or")
+    if not text.strip():
+        raise Refusal(f"The amount was left empty. Write it like {examples}.")
     if marked := [each for each in among if each.is_marked(books, text)]:
         return max(marked, key=attrgetter("secondary"))
     for currency in among:
         currency.refuse_lookalike(books, text)
-    examples = join_words((each.example(books) for each in among), "or")
     if any(each.is_marked(books, text) for each in books.declared(Currency).values()):
-        raise Refusal(f"{quoted(text)} is another game's money. Write it like {examples}.")
+        raise Refusal(f"{quoted(text)} is the wrong kind of money here. Write it like {examples}.")
     meant = named if named and len(named) == 1 else [each for each in among if not each.secondary]
     if len(meant) != 1:
         raise Refusal(f"{quoted(text)} needs its unit. Write it like {examples}.")

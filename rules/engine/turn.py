@@ -149,7 +149,7 @@ class Turn:
 
     def ask_which(self, card: Report, *choices: Control) -> NoReturn:
         """Ask whoever typed, in private, which of these they meant."""
-        cancel = Button("Cancel", self.caller, done="Cancelled")
+        cancel = Button("Cancel", self.caller, done="Cancelled, so nothing changed")
         self.wait(replace(card, tone="waiting"), *choices, cancel, private=True)
 
     def confirm(

@@ -69,7 +69,7 @@ class CounterCurrency(Currency):
         return self.counter.name
 
     def example(self, books: Books) -> str:
-        return self.show(books, 3)
+        return self.show(books, 1)
 
     def is_marked(self, books: Books, text: str) -> bool:
         found = _COUNT_AND_UNIT.fullmatch(text.strip())

@@ -118,6 +118,9 @@ class Project(Record, frozen=True, tag="house.project"):
     def is_finished(self) -> bool:
         return self.progress >= self.goal
 
+    def undone_to(self, books: Books, restored: Record | None) -> tuple[str, str] | None:
+        return None if restored else ("loses", f"their progress on {self.title}")
+
 
 class Repeating(Record, frozen=True, tag="house.repeating"):
     """An activity that its owner tries at each cycle's end. It shares that one's key."""

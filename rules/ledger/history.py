@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from rules.characters.character import name_of
 from rules.characters.secrets import may_see_books_of
-from rules.engine import Books, Refusal, Report, Section
+from rules.engine import Books, Character, Refusal, Report, Section
 from rules.engine.audience import entry_for_viewer, is_still_secret
 from rules.engine.entries import Entry, History, Part, Roll
-from rules.ledger.differences import describe_changes
+from rules.ledger.differences import describe_changes, difference, stand_in_for
+from rules.ledger.gains import sums_in, things_in, with_sums_of
 from rules.ledger.rewinding import Rewinder
 from rules.records.records import CAMPAIGN, Change
 from rules.text.names import in_quotes
-from rules.text.words import moment
+from rules.text.words import capitalised, join_words, moment
 
 
 def entry_numbered(history: History, number: int) -> Entry:
@@ -33,17 +34,28 @@ def visible_entry(books: Books, history: History, number: int) -> Entry:
 
 
 def explain(
-    books: Books, history: History, number: int, person_name: Callable[[int], str]
+    books: Books,
+    history: History,
+    number: int,
+    person_name: Callable[[int], str],
+    *,
+    plainly: bool = False,
 ) -> Report:
-    """Show the entry's card and, for those whose books the viewer may see, what it changed."""
+    """Show the entry's card and, for those whose books the viewer may see, what it changed.
+
+    Told `plainly`, an amount is a gain or a loss, and not a value before and after.
+    """
     entry = visible_entry(books, history, number)
     report = entry.report
     sections = [*report.sections, Section("Recorded", list(stamp(books, entry, person_name)))]
-    for part in history.parts(number):
-        if not may_see_books_of(books, part.owner):
-            continue
-        lines = list(_details(books, history, part))
-        sections.append(Section(f"Changes for {owner_name(books, part)}", lines))
+    parts = [part for part in history.parts(number) if may_see_books_of(books, part.owner)]
+    if plainly:
+        lines = [line for part in parts for line in _in_words(books, history, part)]
+        sections.append(Section("What changed", lines))
+    else:
+        for part in parts:
+            lines = list(_details(books, history, part))
+            sections.append(Section(f"Changes for {owner_name(books, part)}", lines))
     return replace(report, title=f"Entry {number} · {report.title}", sections=sections)
 
 
@@ -79,6 +91,35 @@ def _details(books: Books, history: History, part: Part) -> Iterator[str]:
     if part.rolls:
         yield f"Dice: {dice(part.rolls)}"
     yield from describe_changes(books, _changes_in(books, history, part))
+
+
+def _in_words(books: Books, history: History, part: Part) -> Iterator[str]:
+    name = capitalised(owner_name(books, part))
+    if part.rolls:
+        yield f"{name} rolled {dice(part.rolls)}."
+    changes = _changes_in(books, history, part)
+    personal = [] if part.owner == CAMPAIGN else changes
+    gains = [*sums_in(books, personal), *things_in(books, personal)]
+    if gained := [each.what for each in gains if each.size > 0]:
+        yield f"{name} gained {join_words(gained)}."
+    if lost := [each.what for each in gains if each.size < 0]:
+        yield f"{name} parted with {join_words(lost)}."
+    for change in changes:
+        needs_no_name = part.owner == CAMPAIGN or isinstance(change.record, Character)
+        if line := difference(_besides_gains(books, change), books):
+            yield line if needs_no_name else f"{name} · {line}"
+
+
+def _besides_gains(books: Books, change: Change) -> Change:
+    """Leave out of a change the sums and the things that came or went."""
+    before = change.before or stand_in_for(change.record)
+    if change.record.owner == CAMPAIGN:
+        return change
+    if any(things_in(books, [change])):
+        return Change(change.record, change.record)
+    if not (before and change.after):
+        return change
+    return Change(with_sums_of(change.after, before, sums_in(books, [change])), change.after)
 
 
 def _changes_in(books: Books, history: History, part: Part) -> list[Change]:

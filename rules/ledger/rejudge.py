@@ -44,7 +44,7 @@ class Rejudge(Action, frozen=True, tag="gm.rejudge"):
         turn.secret = is_still_secret(turn.books, entry)
         turn.follows = self.entry
         turn.withdraws = {self.entry}
-        note = f"A GM gave the same roll {signed(self.modifier)}. This replaces entry {self.entry}."
+        note = f"A GM gave the same roll {signed(self.modifier)}. This replaces its first result."
         return replace(report, lines=[*report.lines, note])
 
     def _check(self, turn: Turn, title: str) -> Check:

@@ -81,7 +81,6 @@ class GearInventory(Inventory[Gear]):
     kind = Gear
     sheet = PointsSheet
     noun = "equipment"
-    money = "points"
     takes_any_name = False
     unlisted_example = "Ropes +1"
     unlisted_hint = "Equipment must be in the catalogue. Add its bonus"

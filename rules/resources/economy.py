@@ -76,7 +76,6 @@ class Belongings(Inventory[Belonging]):
     system = "resources"
     kind = Belonging
     sheet = ResourcesSheet
-    money = "Balance"
 
     def describe(self, books: Books, name: str, quantity: int) -> Belonging:
         return Belonging(GOODS.spelling_of(books, name) or read_name(name, "An item"), quantity)

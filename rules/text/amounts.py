@@ -74,7 +74,8 @@ def read_choice(text: str, choices: tuple[str, ...]) -> str:
 def read_number(text: str, what: str, example: str) -> Fraction:
     found = len(text) <= _LONGEST and _AMOUNT.fullmatch(match_key(text).translate(_MINUS))
     if not found:
-        raise Refusal(f"{what} must be a number, such as {example}; {quoted(text)} is not.")
+        problem = f"{quoted(text)} is not one" if text.strip() else "It was left empty"
+        raise Refusal(f"{what} must be a number, such as {example}. {problem}.")
     whole = re.sub(r"\D", "", found["whole"])
     fraction = found["fraction"] or ""
     could_be_thousands = len(fraction) == 3 and 1 <= len(whole.lstrip("0")) <= 3

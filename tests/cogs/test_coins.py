@@ -46,7 +46,7 @@ async def test_a_gift_needs_no_setup_and_keeps_the_takers_purse_private(tuck, be
         ({"amount": "151 gp"}, "has 150 gp, less than 151 gp"),
         ({"amount": "0.5 cp"}, "the smallest coin"),
         ({"amount": "15"}, "in gp, sp or cp"),
-        ({"amount": "$15"}, "another game's money"),
+        ({"amount": "$15"}, "wrong kind of money"),
         ({"amount": "0 gp"}, "more than nothing"),
         ({"item": "Torch", "quantity": 6}, "5 × Torch held"),
         ({"item": "Toorch"}, "Did you mean Torch?"),

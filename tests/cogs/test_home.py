@@ -189,8 +189,8 @@ async def test_history_is_summed_up(mara, gm):
     await gm("gm award", to="Mara", coins="10 gp")
     await mara("coins spend", amount="3 gp")
     panel = await (await Tapper(mara).open()).tap("History")
-    assert "+7 gp" in await panel.tap("Sum it up")
-    assert "+7 gp" in await panel.tap("Sum up 30 days")
+    assert "+7 gp" in await panel.tap("Totals")
+    assert "+7 gp" in await panel.tap("Last 30 days")
 
 
 async def test_history_keeps_anothers_secret(mara, dex, gm):

@@ -8,7 +8,7 @@ from cogs.ledger import drawing
 from tests.support.limits import nodes
 from tests.support.panels import at_home
 
-VIEWS = ["Chart", "Search", "Sum it up", "Everyone's", "Back"]
+VIEWS = ["Chart", "Search", "Totals", "All characters", "Back"]
 
 
 def numbers(card):
@@ -52,7 +52,7 @@ async def test_the_ledger_is_dated_and_a_player_sees_their_own_first(mara, dex, 
     card = await mara("ledger show")
     assert numbers(card) == [2, 1]
     assert card.text.count("Today") == 1
-    assert numbers(await mara.click(card, "Everyone's")) == [4, 3, 2, 1]
+    assert numbers(await mara.click(card, "All characters")) == [4, 3, 2, 1]
     assert numbers(await mara.click(card, "Only mine")) == [2, 1]
     assert numbers(await gm("ledger show")) == [4, 3, 2, 1]
 
@@ -92,13 +92,13 @@ async def test_a_summary_nets_out_everything_since_a_date(mara, gm, table, monke
     assert "\n+5 gp 3 sp\n" in card
     assert "5 gp 3 sp came in" in card
     assert "XP" not in card
-    assert "+12 gp 3 sp · +$50,118.72" in await mara.click(card, "Sum up 7 days")
+    assert "+12 gp 3 sp · +$50,118.72" in await mara.click(card, "Last 7 days")
     assert "+$50,118.72" in await mara("ledger show", since="2001-02-03")
 
 
 async def test_a_summary_refuses_other_peoples_books_and_bad_dates(mara, dex):
     await dex.refused("ledger show", character="Mara", since="7")
-    assert "Sum it up" not in (await dex("ledger show", character="Mara")).buttons
+    assert "Totals" not in (await dex("ledger show", character="Mara")).buttons
     assert "not a date" in await mara.refused("ledger show", since="2026-02-30")
     assert "still to come" in await mara.refused("ledger show", since="9999-01-01")
     assert "either" in await mara.refused("ledger show", since="7", search="wb")

@@ -263,11 +263,11 @@ async def test_an_item_is_traded_for_money(owner, game, ben):
 
 async def test_the_fund_and_the_stash_are_shared(owner, game, gm, ben):
     await gm("gm party save", name="Crew", members="Mara, Dex")
-    panel = await at_home(owner, "Party", "Pay in")
+    panel = await at_home(owner, "Party", "Add")
     await panel.submit(amount=game.amount)
     assert "into the fund of Crew" in panel.card
     panel = await at_home(owner, "Belongings", "Open")
-    await (await panel.choose("Put in the stash", "Crew")).submit(quantity="1")
+    await (await panel.choose("Put in a shared stash", "Crew")).submit(quantity="1")
     panel = await at_home(ben, "Party", "Take")
     await panel.submit(amount=game.amount)
     assert "No money" in panel

@@ -35,7 +35,7 @@ async def test_the_form_keeps_what_was_typed_after_a_mistake(gm, ana):
     assert "Each gets" in panel
     assert "Did you mean level?" in panel
     await (await panel.tap("Try again")).submit(each="level * 2 gp")
-    assert panel.card.title == "Mine"
+    assert panel.card.title == "Session: Mine"
     assert "7 gp" in await ana("coins show")
 
 

@@ -67,7 +67,7 @@ async def test_days_passing_do_not_show_an_age_in_days(gm):
     await gm.click(await gm.imports("name,class\nLia,Rogue\n"), "Import")
     await gm.click(await gm("cycle advance", days=30), "Advance")
     card = await gm("gm undo")
-    assert "back at 1 (day of the cycle)" in card
+    assert "day of the cycle back to 1" in card
     assert "Lia" not in card
 
 
@@ -95,7 +95,7 @@ async def test_a_resources_wares_price_is_in_credits(gm):
     repriced = await gm("shop stock", shop="Bazaar", item="Droid", price="900")
     assert "price 700 credits" in await gm("ledger entry", number=stocked.entry)
     assert "price 700 credits → 900 credits" in await gm("ledger entry", number=repriced.entry)
-    assert "back at 700 credits (price)" in await gm("gm undo")
+    assert "price back to 700 credits" in await gm("gm undo")
 
 
 async def test_a_roster_line_is_short_and_claims_no_bonus(mara, gm):

@@ -155,7 +155,7 @@ FIRST = {
         _PEACE,
     ],
     "gm reveal": [("gm award", {"to": HERO, "coins": "1 gp", "secret": True})],
-    "gm rejudge": [("wealth check", {"character": HERO, "pdc": 45})],
+    "gm rejudge": [("wealth check", {"character": HERO, "item": "Yacht", "pdc": 45})],
     "gm scenario start": [_PEACE],
 }
 """A GM's commands that are run, untimed, to give a command something to do."""

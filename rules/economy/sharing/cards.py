@@ -22,19 +22,19 @@ def asks_to_deposit(payer: Character, fund: Fund, amount: str) -> Report:
     return Report(f"{payer.name} asks to pay into {fund.title}", figure=amount)
 
 
-def deposited(payer: Character, fund: Fund, amount: str, now: str) -> Report:
+def deposited(books: Books, payer: Character, fund: Fund, amount: str) -> Report:
     title = f"{payer.name} paid {amount} into {fund.title}"
-    return Report(title, [_fund_holds(now)])
+    return Report(title, [_fund_holds(books, fund)])
 
 
 def asks_to_withdraw(taker: Character, fund: Fund, amount: str) -> Report:
     return Report(f"{taker.name} asks to draw on {fund.title}", figure=amount)
 
 
-def withdrew(taker: Character, fund: Fund, amount: str, now: str, to_arrears: str) -> Report:
+def withdrew(books: Books, taker: Character, fund: Fund, amount: str, to_arrears: str) -> Report:
     title = f"{taker.name} took {amount} from {fund.title}"
     paid = [whisper(taker.name, [f"{to_arrears} pays arrears"], taker.id)] if to_arrears else []
-    return Report(title, [_fund_holds(now)], paid)
+    return Report(title, [_fund_holds(books, fund)], paid)
 
 
 def asks_to_stash(giver: Character, fund: Fund, item: Item) -> Report:
@@ -66,8 +66,10 @@ def show_funds(books: Books, funds: Sequence[Fund]) -> Report:
     return Report("Party funds", [], sections, icon=Icon.PARTY)
 
 
-def _fund_holds(amount: str) -> str:
-    return f"The fund now holds {amount}."
+def _fund_holds(books: Books, fund: Fund) -> str:
+    money, _ = holdings(books, fund)
+    amounts = [each.text(books) for each in money]
+    return f"The fund now holds {join_words(amounts) if amounts else 'no money'}."
 
 
 # Payouts

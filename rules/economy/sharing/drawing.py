@@ -64,8 +64,8 @@ class Deposit(FundAction, frozen=True, tag="party.deposit"):
         terms = Terms(cards.asks_to_deposit(payer, fund, amount))
         pay_out(turn, payer, self.money, terms)
         turn.ask_gm_if_strict(terms)
-        now = pay_in(books, fund, self.money, payer.id)
-        card = cards.deposited(payer, fund, amount, now.text(books))
+        pay_in(books, fund, self.money, payer.id)
+        card = cards.deposited(books, payer, fund, amount)
         card = replace(card, working=currency_in_play(books, self.money).explain(self.money.units))
         return _conclude(turn, fund, card)
 
@@ -92,7 +92,7 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
         if due := min(owed, self.money.units, currency.held(books, taker)):
             pay_arrears(books, taker, currency, due)
         to_arrears = currency.show(books, due) if due else ""
-        card = cards.withdrew(taker, fund, amount, now.text(books), to_arrears)
+        card = cards.withdrew(books, taker, fund, amount, to_arrears)
         card = replace(card, working=currency.explain(self.money.units))
         return _conclude(turn, fund, card)
 

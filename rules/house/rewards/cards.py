@@ -35,10 +35,12 @@ def logged(
     divided: Mapping[Thing, int],
     loot: Sequence[Item],
     texts: Sequence[str],
+    *,
+    has_own_rewards: bool,
 ) -> Report:
     known = [each for each in takings if not each.character.hidden] or takings
     is_a_crowd = len(known) > _MOST_TOLD_SINGLY
-    lines = [_who_came(books, len(known), divided)]
+    lines = [_who_came(books, len(known), divided, has_own_rewards=has_own_rewards)]
     if is_a_crowd:
         lines += _summed_up(books, [each for each in known if not each.character.is_private])
     if retired:
@@ -52,15 +54,20 @@ def logged(
         working.append("The loot is on their Party page.")
     if is_a_crowd:
         working.append(WHERE_FIGURES_ARE)
+    if "session" not in title.casefold():
+        title = f"Session: {title}"
     return Report(title, lines, sections, "good", working=working)
 
 
-def _who_came(books: Books, count: int, divided: Mapping[Thing, int]) -> str:
+def _who_came(
+    books: Books, count: int, divided: Mapping[Thing, int], *, has_own_rewards: bool
+) -> str:
     came = f"{plural(count, 'character')} came"
     if not divided:
         return f"{came}."
     amounts = [_show(books, thing, total) for thing, total in divided.items()]
-    return f"{came}, and {'shared' if count > 1 else 'found'} {join_words(amounts)}."
+    extra = " on top of their own rewards" if has_own_rewards else ""
+    return f"{came}, and {'shared' if count > 1 else 'found'} {join_words(amounts)}{extra}."
 
 
 def _told(takings: Takings, *, private: bool) -> Iterator[Section]:

@@ -67,7 +67,16 @@ class LogSession(Action, frozen=True, tag="gm.session"):
                 gains.totals[thing] += share
         takings = [_pay(turn, each, gains) for each, gains in zip(came, own, strict=True)]
         loot = self._stash(turn, came, lots) if lots else []
-        return logged(books, title, takings, retired, divided, loot, pool.texts)
+        return logged(
+            books,
+            title,
+            takings,
+            retired,
+            divided,
+            loot,
+            pool.texts,
+            has_own_rewards=bool(self.each),
+        )
 
     def _check(self, turn: Turn, came: Sequence[Character]) -> None:
         """Find every mistake in what was typed before any die is rolled."""

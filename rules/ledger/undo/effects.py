@@ -4,21 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from msgspec.structs import replace
-
 from rules.characters.sheets import Sheet
 from rules.engine import Books, Character, Record
 from rules.features.system import System
 from rules.ledger.differences import stand_in_for
-from rules.ledger.gains import Gain, sums_in, things_in
-from rules.records.records import Change
+from rules.ledger.gains import sums_in, things_in, with_sums_of
+from rules.records.records import CAMPAIGN, Change
 from rules.text.facts import Unsaid, show_fact
 from rules.text.words import join_words
-from rules.values.describing import facts_of, heading_of
+from rules.values.describing import Countable, facts_of, heading_of
 
 LOSES = "loses"
 _GETS_BACK = "gets back"
 _MOST_IN_A_SENTENCE = 8
+_WITH_NO_OWNER = {
+    LOSES: "This removes",
+    _GETS_BACK: "This brings back",
+    "has": "This leaves",
+    "sets": "This sets",
+}
 
 
 @runtime_checkable
@@ -30,7 +34,10 @@ class _WordsItsUndo(Protocol):
 
 
 class Effect(NamedTuple):
-    """One thing that happens to an owner, such as `gets back` and `2 gp`."""
+    """One thing that happens to an owner, such as `gets back` and `2 gp`.
+
+    The campaign is no one at the table, so its verb starts a sentence of its own.
+    """
 
     owner: int
     verb: str
@@ -41,12 +48,24 @@ def effects_of(books: Books, change: Change) -> list[Effect]:
     """Give none for a record that means nothing at the table."""
     if change.before == change.after or not heading_of(books, change.record):
         return []
-    return [Effect(change.record.owner, *each) for each in _phrases(books, change)]
+    record = change.record
+    phrases = _phrases(books, change)
+    if record.owner == CAMPAIGN:
+        phrases = (_as_sentence(record, *each) for each in phrases)
+    return [Effect(record.owner, *each) for each in phrases]
+
+
+def _as_sentence(record: Record, verb: str, what: str) -> tuple[str, str]:
+    if isinstance(record, Countable) and record.whereabouts():
+        return f"The shared stash {verb}", what.removesuffix(record.whereabouts())
+    return _WITH_NO_OWNER.get(verb, f"The campaign {verb}"), what
 
 
 def predicates(effects: Iterable[Effect]) -> list[str]:
     """Word one owner's effects as the rest of one sentence or, if they are many, a line each."""
     effects = list(effects)
+    if effects[0].owner == CAMPAIGN:
+        return [f"{each.verb} {each.what}." for each in effects]
     if len(effects) > _MOST_IN_A_SENTENCE:
         return [f"{each.verb} {each.what}" for each in effects]
     by_verb: defaultdict[str, list[str]] = defaultdict(list)
@@ -71,14 +90,9 @@ def _phrases(books: Books, change: Change) -> Iterator[tuple[str, str]]:
     before = change.before or blank
     after = change.after or blank
     if before and after:
-        yield from _restored(books, _with_sums_of(after, before, sums), after)
+        yield from _restored(books, with_sums_of(after, before, sums), after)
     else:
         yield _came_or_went(books, change)
-
-
-def _with_sums_of(after: Record, before: Record, sums: list[Gain]) -> Record:
-    """Leave out of a comparison the amounts that have been told already."""
-    return replace(before, **{each.field: getattr(after, each.field) for each in sums})
 
 
 def _came_or_went(books: Books, change: Change) -> tuple[str, str]:
@@ -107,7 +121,8 @@ def _restored(books: Books, before: Record, after: Record) -> Iterator[tuple[str
         elif isinstance(now, Unsaid):
             yield "goes back to", f"the earlier {label}{where}"
         elif (now or now == 0) and where:
-            yield "has", f"{heading_of(books, after)} back at {show_fact(now)} ({label})"
+            verb = "sets" if after.owner == CAMPAIGN else "has"
+            yield verb, f"{label} back to {show_fact(now)}{where}"
         elif now or now == 0:
             yield "goes back to", f"{label} {show_fact(now)}{where}"
         else:

@@ -23,6 +23,7 @@ from rules.text.words import capitalised, join_words, plural
 
 _LONGEST_SUMMARY = 100
 _MOST_LATER_NAMED = 3
+_MOST_LINES_REPEATED = 2
 
 
 class Subject(NamedTuple):
@@ -107,9 +108,9 @@ def loss_of_role() -> Report:
 
 def result(books: Books, entry: Entry, subject: Subject, way: Rollback) -> Report:
     told = subject.entry.report
-    gist, *details = [told.figure] if told.figure else told.lines or [""]
-    verdict = "Stands again" if subject.returns else "No longer stands"
-    lines = [f"{verdict}: {gist}"] if gist else []
+    gist = [told.figure] if told.figure else told.lines[:_MOST_LINES_REPEATED]
+    verdict = Section("True again" if subject.returns else "No longer true", gist)
+    lines = []
     if way.partial:
         lines.append("Only what was left went back.")
     if later := _later_entries(entry, way):
@@ -117,7 +118,7 @@ def result(books: Books, entry: Entry, subject: Subject, way: Rollback) -> Repor
         titles = list(dict.fromkeys(named))
         if more := len(later) - len(titles):
             titles.append(f"{more} more")
-        lines.append(f"Undone with it: {join_words(titles)}")
+        lines.append(f"Later events that depended on it are undone too: {join_words(titles)}")
     spared = (character_by_id(books, part.owner) for part in way.left_out)
     left_out = Section("Left out", [each.name for each in spared if not each.hidden])
     names = _names(books, [way])
@@ -127,8 +128,7 @@ def result(books: Books, entry: Entry, subject: Subject, way: Rollback) -> Repor
     return Report(
         f"{subject.outcome}: {told.title}",
         lines,
-        [left_out, *_what_had_moved(entry, way), *figures],
-        working=[f"It had also said: {line}" for line in details],
+        [verdict, left_out, *_what_had_moved(entry, way), *figures],
     )
 
 
@@ -163,7 +163,11 @@ def _who_keeps(
 
 
 def _sentences(names: Mapping[int, str], effects: Sequence[Effect]) -> list[str]:
-    return [f"{each.heading} {line}" for each in _by_owner(names, effects) for line in each.lines]
+    return [
+        line if each.about == CAMPAIGN else f"{each.heading} {line}"
+        for each in _by_owner(names, effects)
+        for line in each.lines
+    ]
 
 
 def _by_owner(names: Mapping[int, str], effects: Sequence[Effect]) -> list[Section]:
@@ -190,7 +194,7 @@ def _describe_later(books: Books, entry: Entry, way: Rollback) -> Iterator[str]:
 
 def _names(books: Books, ways: Sequence[Rollback]) -> dict[int, str]:
     """Name each owner as they are today or, if an undo brings them back, as they will be."""
-    names = {CAMPAIGN: "The campaign"}
+    names = {CAMPAIGN: "In the campaign"}
     names |= {owner: name_of(books, owner) for way in ways for owner, _ in way.warnings}
     for change in (change for way in ways for change in way.changes):
         owner = change.record.owner

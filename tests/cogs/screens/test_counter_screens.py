@@ -22,7 +22,7 @@ async def test_a_player_sees_spends_and_deposits_it_by_its_name(kept, ana):
     await (await money.choose("Pay with", "Good will")).submit(amount="1")
     assert "2 Good will" in money
     party = await at_home(ana, "Party")
-    await (await party.choose("Pay in", "Good will")).submit(amount="2")
+    await (await party.choose("Add", "Good will")).submit(amount="2")
     assert party.options("Take") == ["Good will"]
     history = await at_home(ana, "History")
     assert "−2 Good will" in history
@@ -48,3 +48,9 @@ async def test_the_desk_edits_renames_and_removes_it(kept, gm):
     await kept.tap("Remove")
     assert "Mara has 3 Favour and Dex has 3 Favour" in kept
     assert "There are none yet." in await kept.tap("Remove it")
+
+
+async def test_an_empty_amount_is_called_empty(kept, ana):
+    money = await at_home(ana, "Money")
+    await (await money.choose("Pay with Good will…", "Good will")).submit(amount=" ")
+    assert "The amount was left empty. Write it like 1 Good will." in money

@@ -31,7 +31,7 @@ async def test_a_cycles_end_is_news_and_a_rank_comes_before_it(kit, gm, dice):
     home = await kit("play")
     assert "Climb rose to rank 2\nCycle 1 has ended · −4 gp" in home
     assert "→" not in home
-    summed = await at_home(kit, "History", "Sum it up")
+    summed = await at_home(kit, "History", "Totals")
     assert "+96 gp\n100 gp came in · 4 gp went out\nClimb rose to rank 2" in summed
 
 
@@ -100,3 +100,16 @@ async def test_an_undo_that_takes_a_gm_role_away_asks_first(gm, table):
     await gm.refused("gm roster")
     await referee.click(warning, "Undo anyway")
     await referee.refused("gm roster")
+
+
+async def test_details_tell_gains_and_losses_with_no_fields(kit, gm):
+    await gm("gm award", to="Kit", coins="7 gp")
+    panel = await at_home(kit, "History", "Open one…", "Details")
+    assert "Kit gained 7 gp." in panel
+    assert "→" not in panel
+
+
+async def test_undoing_a_deposit_names_the_stash(kit, gm):
+    await gm("gm grant", to="Kit", item="Torch", system="coins")
+    await kit("party deposit", item="Torch")
+    assert "The shared stash loses Torch." in await gm("gm undo")

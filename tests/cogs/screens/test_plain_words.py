@@ -10,7 +10,7 @@ from tests.support.panels import at_home
 async def test_an_undone_award_does_not_read_as_a_gain(gm, mara):
     await gm("gm award", to="Mara", wealth="$500")
     card = await gm.click(await gm("gm undo"), "Undo")
-    assert "No longer stands: Gains $500.00" in card
+    assert "No longer true\nGains $500.00" in card
 
 
 async def test_an_offer_is_put_to_you_and_the_next_is_set_apart_from_its_result(gm, mara, dex):

@@ -57,8 +57,11 @@ def test_each_is_worked_out_for_each_and_what_is_shared_is_rolled_once(desk, par
     assert copper(desk, party) == [1000 + 3334, 2000 + 3333, 3000 + 3333]
     assert values(desk, party, "xp") == [134, 133, 133]
     assert values(desk, party, "favour") == [3, 2, 2]
-    assert card.report.title == "The salt mine"
-    assert "3 characters came, and shared 100 gp, 100 XP and 4 Favour." in card
+    assert card.report.title == "Session: The salt mine"
+    assert (
+        "3 characters came, and shared 100 gp, 100 XP and 4 Favour on top of their own rewards."
+        in card
+    )
 
 
 def test_only_those_who_came_can_claim_the_loot_and_its_money_is_divided(desk, party):
@@ -119,7 +122,7 @@ def test_a_crowd_is_summed_up_with_its_levels(desk, party):
     crowd = (*party, *(desk.character(f"Hero {each}", 3, each) for each in range(4, 41)))
     card = desk.gm(LogSession("Siege", crowd, "level * 10 gp; (level < 3) levels", "40 favour"))
     assert in_public(desk, card) == [
-        "40 characters came, and shared 40 Favour.",
+        "40 characters came, and shared 40 Favour on top of their own rewards.",
         "Each got 10 gp to 30 gp, up to 1 level and 1 Favour.",
         "Dex reached level 3.",
         "Mara reached level 2.",

@@ -91,7 +91,7 @@ class Table(RuleBasedStateMachine):
         names = {r.id: r.name for r in (after | before).values() if isinstance(r, Character)}
         for ref in before.keys() | after.keys():
             change = Change(before.get(ref), after.get(ref))
-            name = names.get(ref.owner, "The campaign")
+            name = names.get(ref.owner, "")
             effects = effects_of(books, change)
             assert effects or not difference(change, books)
             for _, verb, what in effects:

@@ -27,7 +27,7 @@ from rules.points.notation import (
     dollar_band,
     in_words,
     show_count,
-    what_r_means,
+    what_points_buy,
 )
 from rules.points.sheet import PointLevel, PointsSettings, PointsSheet
 from rules.text.icons import Icon
@@ -47,12 +47,12 @@ class StartingPointsForm(FormPage, frozen=True, tag="points.start"):
     def form(self, view: View) -> Form:
         first = PointsSheet.opened(view.books, view.character).starting_points
         xp = xp_cost(first) or view.books.get(PointsSettings).starting_xp
-        hint = f"Leave it empty for the best buy. {NOTATION}"
+        hint = f"Leave it empty to get the most for your XP. {NOTATION}"
         questions = [
             _XP.ask(view, xp),
             Question("points", "The points you want", Typing(example="2xR3", required=False), hint),
         ]
-        return Form("Your starting points", questions)
+        return Form("Starting points", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         xp = _XP.read(view, answers)
@@ -72,19 +72,22 @@ class PointsPage(Page, frozen=True, tag="points.holdings"):
             for level, count in reversed(sheet.counts)
             if _conversions(level, count)
         ]
-        links = [Link("Equipment", EquipmentPage(), "primary"), Link("My bonuses", BonusesPage())]
+        links = [
+            Link("Buy equipment", EquipmentPage(), "primary"),
+            Link("My bonuses", BonusesPage()),
+        ]
         if points:
             links.append(Link("Pay for something", SpendPointsForm(POINTS.name)))
         links.append(Link("Prices", PricesPage()))
         if sheet.starting is not None:
-            links.append(Link("Correct set-up", StartingPointsForm()))
+            links.append(Link("Change starting points", StartingPointsForm()))
         return Screen(
             "Your points",
             lines=[] if points else ["They are your money. A GM awards them."],
-            figure=in_words(points),
+            figure=_you_have(view),
             working=[
-                what_r_means(points),
-                f"{RATIO} of a size make 1 of the next.",
+                what_points_buy(points),
+                f"{RATIO} points make 1 of the next size up.",
             ],
             menus=[Choose("Convert to another size…", conversions)],
             links=links,
@@ -108,10 +111,10 @@ class PricesPage(Page, frozen=True, tag="points.prices"):
         paging = Paging(of_levels.pages + (of_prices.pages if prices else 0), 1, self.page)
         if paging.number < of_levels.pages:
             screen = Screen("What a point buys", lines=of_levels.cut(levels))
-            screen.working = ["R is a point's size. The XP is what one costs a new character."]
+            screen.working = ["Points are money. A new character can buy each for the XP shown."]
         else:
             screen = Screen("What equipment costs", sections=of_prices.cut(prices))
-            screen.working = ["+1: 1xR2 means that a +1 bonus costs one point of size 2."]
+            screen.working = ["“+1: 1xR2” means that a +1 bonus costs one point of size 2."]
         screen.subtitle = paging.caption
         screen.links = page_links(paging, PricesPage)
         return screen
@@ -127,7 +130,7 @@ class ConvertPointsForm(FormPage, frozen=True, tag="points.convert"):
         choices = _conversions(self.level, held) or _conversions(self.level, RATIO)
         questions = [
             self._count(view).ask(view, held - held % RATIO or held),
-            Question("to", "Into which size?", Picking(choices)),
+            Question("to", "Into which size?", Picking(choices, [choices[0].value])),
         ]
         return Form("Convert points", questions)
 
@@ -137,7 +140,9 @@ class ConvertPointsForm(FormPage, frozen=True, tag="points.convert"):
 
     def _count(self, view: View) -> Box[int]:
         held = points_held(view)[self.level]
-        return Box("count", f"How many points of R{self.level}?", POINT_COUNT, f"You have {held:,}")
+        return Box(
+            "count", f"How many points of size {self.level}?", POINT_COUNT, f"You have {held:,}"
+        )
 
 
 class SpendPointsForm(Payment, frozen=True, tag="points.spend"):
@@ -154,7 +159,7 @@ class EquipmentPage(Page, frozen=True, tag="points.catalogue"):
 
     def open(self, view: View) -> Screen:
         rows = EQUIPMENT.on_sale(view.books)
-        line = "Each piece gives a bonus to one kind of action."
+        line = "Each piece adds to one kind of roll. You pay in points, which are your money."
         return Screen(
             "Equipment",
             _you_have(view),
@@ -183,7 +188,7 @@ class VersionsPage(Page, frozen=True, tag="points.versions"):
         return Screen(
             row.name,
             _you_have(view),
-            [f"Helps {row.action}, where you are at {signed(now.total)}."],
+            [f"Adds to {row.action} rolls, where your equipment gives {signed(now.total)} so far."],
             rows=[each._replace(link=None) for each in rows],
             links=[each.link for each in rows if each.link],
             back=EquipmentPage(),
@@ -210,7 +215,7 @@ class BonusesPage(Page, frozen=True, tag="points.bonuses"):
             "Your equipment bonuses",
             "They add to your rolls. A penalty means that you lack the tools.",
             [show_modifier(each) for each in modifiers if each.total] or ["None yet."],
-            links=[Link("Equipment", EquipmentPage(), "primary")],
+            links=[Link("Buy equipment", EquipmentPage(), "primary")],
             back=PointsPage(),
         )
 
@@ -239,7 +244,7 @@ def _conversions(level: int, held: int) -> list[Choice]:
     for other in sorted(LEVELS.keys() - {level}, key=lambda each: abs(each - level)):
         rate = exchange_rate(level, other)
         if other < level and rate <= POINT_COUNT.high:
-            choices.append(Choice(f"R{other}", f"R{other}", f"Each makes {rate:,}"))
+            choices.append(Choice(f"Size {other}", f"R{other}", f"Each of yours makes {rate:,}"))
         elif other > level and rate <= held:
-            choices.append(Choice(f"R{other}", f"R{other}", f"{rate:,} make one"))
+            choices.append(Choice(f"Size {other}", f"R{other}", f"{rate:,} of yours make one"))
     return choices

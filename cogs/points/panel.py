@@ -6,7 +6,7 @@ from cogs.points.commands import PointsCog
 from cogs.points.pages import PointsPage, StartingPointsForm, points_held
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View
-from rules.points.notation import in_words, what_r_means
+from rules.points.notation import in_words, what_points_buy
 from rules.points.sheet import PointsSheet
 from rules.text.icons import Icon
 
@@ -24,12 +24,12 @@ class PointsPanel(GamePanel):
 
     def home_rows(self, view: View) -> Iterable[Row]:
         points = points_held(view)
-        note = what_r_means(points) if points else ""
+        note = what_points_buy(points) if points else ""
         return [
             Row(in_words(points), note=note, link=Link("Points", PointsPage()), icon=Icon.MONEY)
         ]
 
     def on_money_page(self, view: View) -> Iterable[Row | Link]:
         points = points_held(view)
-        yield Row(in_words(points), note=what_r_means(points))
+        yield Row(in_words(points), note=what_points_buy(points))
         yield Link("Points", PointsPage())

@@ -175,7 +175,8 @@ class WealthCog(GroupCog, group_name="wealth", group_description="Wealth Bonuses
         await ctx.play(check)
 
     @character_slash(
-        amount="A WB such as +4, or dollars such as $500", item="A possession, instead of money"
+        amount="Dollars such as $500, or a Wealth Bonus such as +4",
+        item="A possession, instead of money",
     )
     @may_be_secret
     async def give(

@@ -33,7 +33,7 @@ def _goods(scope: Scope, typed: str) -> Iterable[str]:
 
 
 Region = Annotated[str, suggest(lambda scope: regions(scope.books))]
-_BY = Box("by", "Change in Purchase DC", SHIFT, "3 doubles the price; 0 ends the change.")
+_BY = Box("by", "Steps up or down in price", SHIFT, "3 doubles it, −3 halves it, 0 resets it.")
 
 
 class RegionCog(
@@ -87,11 +87,11 @@ class ShiftForm(DeskForm, frozen=True, tag="wealth.shift"):
 
     def form(self, view: View) -> Form:
         questions = [
-            name_box("region", "The region, old or new", "The Outback"),
+            name_box("region", "Which region?", "The Outback"),
             Question("goods", "What kind of thing?", one_of(categories(view.books))),
             _BY.ask(view, 1),
         ]
-        return Form("Change a region's prices", questions)
+        return Form("Regional prices", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         by = _BY.read(view, answers)
@@ -105,7 +105,7 @@ class TravelForm(DeskForm, frozen=True, tag="wealth.travel"):
         players = Picking("users", least=0, most=MOST_OPTIONS)
         places = list(dict.fromkeys([*regions(view.books), NONE]))
         questions = [
-            Question("region", "Where to?", one_of(places)),
+            Question("region", "Where to?", one_of(places), "Pick “none” for the usual prices."),
             Question("who", "Who goes?", players, "Leave it empty for everyone."),
         ]
         return Form("Travel to a region", questions)

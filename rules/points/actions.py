@@ -80,7 +80,7 @@ class ConvertPoints(Action, frozen=True, tag="points.convert"):
             raise Refusal(f"{character.name} does not hold {show_points(given)}, only {held}.")
         got = book.converted(given, level)
         if got is None or got == given:
-            rule = f"{book.RATIO} points of one level make one of the next"
+            rule = f"{book.RATIO} points of one size make one of the next"
             raise Refusal(f"{show_points(given)} makes no whole number of new R{level}: {rule}.")
         set_points(turn.books, sheet, sheet.points - given + got)
         return cards.converted(character.name, given, got)

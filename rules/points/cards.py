@@ -19,7 +19,7 @@ from rules.points.book import (
     xp_cost,
 )
 from rules.points.equipment import ActionModifier, Equipment, Gear
-from rules.points.notation import NOTATION, dollar_band, in_words, show_points, what_r_means
+from rules.points.notation import NOTATION, dollar_band, in_words, show_points, what_points_buy
 from rules.points.sheet import PointsSheet
 from rules.text.words import join_words, signed
 
@@ -27,11 +27,16 @@ from rules.text.words import join_words, signed
 def asks_to_set_up(name: str, points: Points) -> Report:
     xp = xp_cost(points)
     best = best_for(xp)
-    working = [what_r_means(points)]
+    working = [what_points_buy(points)]
     if total_worth(best) > total_worth(points):
         working.insert(0, f"The same XP could have bought {in_words(best)}.")
     title = f"{name} asks to set up Points"
-    return Report(title, [f"for {xp:,} XP (declared)"], figure=in_words(points), working=working)
+    return Report(
+        title,
+        [f"for {xp:,} XP at creation, on the player's word"],
+        figure=in_words(points),
+        working=working,
+    )
 
 
 def set_up(name: str, points: Points, *, corrects: bool) -> Report:
@@ -68,7 +73,7 @@ def counts_as(dollars: str, points: Points) -> str:
 
 def equipped(buyer: Character, order: Order, now: ActionModifier) -> Report:
     price = in_words(fewest_points(order.total))
-    effect = f"{now.action} is now {signed(now.total)}."
+    effect = f"Equipment now gives {signed(now.total)} to {now.action}."
     return bought(buyer.name, order.counted, price, order.shop, [effect])
 
 
@@ -88,6 +93,8 @@ def points_held(sheet: PointsSheet) -> Section:
         f"{in_words(Points({level: count}))} · {dollar_band(level)} each"
         for level, count in reversed(sheet.counts)
     ]
+    if lines:
+        lines.append(NOTATION)
     if not sheet.set_up:
         lines.append("Starting points are still to be chosen.")
     return Section("Points", lines or ["No points."])
@@ -99,7 +106,7 @@ def equipment_owned(modifiers: Iterable[ActionModifier]) -> Section:
 
 
 def level_prices() -> list[str]:
-    return [f"R{level}: {dollar_band(level)} · {row.xp:,} XP" for level, row in LEVELS.items()]
+    return [f"Size {level}: {dollar_band(level)} · {row.xp:,} XP" for level, row in LEVELS.items()]
 
 
 def equipment_prices(on_sale: Iterable[Equipment]) -> list[Section]:

@@ -33,7 +33,7 @@ def is_in_dollars(text: str) -> bool:
 
 
 def read_level(text: str) -> int:
-    return read_whole(match_key(text).removeprefix("r"), 1, len(LEVELS), "A point's level")
+    return read_whole(match_key(text).removeprefix("r"), 1, len(LEVELS), "A point's size")
 
 
 def read_points(text: str) -> Points:
@@ -42,7 +42,7 @@ def read_points(text: str) -> Points:
         return for_dollars(read_cents(match_key(text)))
     if points := sum(_read_each(match_key(text)), Points()):
         return points
-    raise Refusal("Name some points, such as 2xR3.")
+    raise Refusal(f"Name some points. {NOTATION}")
 
 
 def doubtful_points(text: str) -> list[Reading]:
@@ -51,9 +51,12 @@ def doubtful_points(text: str) -> list[Reading]:
     if not found:
         return []
     number = int(found[1])
-    meanings = {f"${number}": "if it is in dollars", f"{number}xR1": "if it counts points of R1"}
+    meanings = {
+        f"${number}": "if it is in dollars",
+        f"{number}xR1": "if it counts points of size 1",
+    }
     if number in LEVELS and number > 1:
-        meanings[f"R{number}"] = "if it is a level"
+        meanings[f"R{number}"] = f"if it is one point of size {number}"
     return [
         Reading(retyped, show_points(read_points(retyped)), because)
         for retyped, because in meanings.items()
@@ -71,18 +74,18 @@ def show_count(count: int, level: int) -> str:
 
 
 def in_words(points: Points) -> str:
-    """Say what someone holds, as in `3 points of R5 and 1 of R2`."""
+    """Say what someone holds, as in `3 points of size 5 and 1 of size 2`."""
     if not +points:
         return "No points"
     highest, *lower = sorted(+points, reverse=True)
-    first = f"{plural(points[highest], 'point')} of R{highest}"
-    return join_words([first, *(f"{points[level]:,} of R{level}" for level in lower)])
+    first = f"{plural(points[highest], 'point')} of size {highest}"
+    return join_words([first, *(f"{points[level]:,} of size {level}" for level in lower)])
 
 
-def what_r_means(points: Points) -> str:
-    """Explain the notation by the largest of these points."""
+def what_points_buy(points: Points) -> str:
+    """Explain sizes by the largest of these points."""
     level = max(+points, default=3)
-    return f"R is a point's size. One R{level} buys {dollar_band(level)} of goods."
+    return f"Points are money. One of size {level} buys {dollar_band(level)} of goods."
 
 
 def spelled_out(points: Points) -> list[str]:

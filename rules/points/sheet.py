@@ -84,7 +84,7 @@ class PointsSheet(Sheet, frozen=True, tag="points.sheet"):
 def set_points(books: Books, sheet: PointsSheet, points: Points) -> None:
     """Set a character's points. This is the one door to them."""
     if max(points.values(), default=0) > POINT_COUNT.high:
-        raise Refusal(f"A character can hold {POINT_COUNT.high:,} points of a level at most.")
+        raise Refusal(f"A character can hold {POINT_COUNT.high:,} points of a size at most.")
     books.put(sheet, counts=_counts(points))
 
 

@@ -80,7 +80,9 @@ class PointsSystem(System):
             "A set-up may now spend {} XP on points",
         ),
     )
-    awards = (Award("points", "Points, such as 2xR3 or $80", _award, doubtful_points),)
+    awards = (
+        Award("points", "Such as $80, or 2xR3 for 2 points of size 3", _award, doubtful_points),
+    )
     columns = (
         Column("points", "Points, such as 2xR2; 1xR4", _cell, _write_cell, doubtful_points),
         items_column(GEAR, "equipment", "Such as Ropes +1; Telescope +2"),

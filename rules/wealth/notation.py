@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.text.amounts import dollars
-from rules.text.words import join_words, signed
+from rules.text.words import join_words, plural, signed
 from rules.wealth.book import label, short_of_next
 
 
@@ -30,10 +30,14 @@ def show_sum(purse: int) -> str:
 
 
 def show_purse(purse: int) -> str:
-    """Write it in brief, for a list beside which a WB is explained."""
-    return f"{dollars(purse)} (WB {show_bonus(purse)})"
+    """Write it in brief, for a list beside which the bonus is explained."""
+    return f"{dollars(purse)} (bonus {show_bonus(purse)})"
+
+
+def show_alike(count: int, purse: int) -> str:
+    return show_purse(purse) if count == 1 else f"{plural(count, 'purse')} of {show_purse(purse)}"
 
 
 def show_next_label(purse: int) -> str:
     gap = short_of_next(purse)
-    return f"{dollars(gap)} more would make it {show_bonus(purse + gap)}"
+    return f"{dollars(gap)} more would make its bonus {show_bonus(purse + gap)}"

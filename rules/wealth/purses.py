@@ -30,8 +30,8 @@ def pick_purse(holder: Character, purses: Sequence[int], named: Sum | None) -> i
     if purse := find_purse(purses, named):
         return purse
     if not purses:
-        raise Refusal(f"{holder.name} has no WB left. Levels, sales and awards bring more.")
-    raise Refusal(f"{holder.name} has no WB of {named}, only {show_bonuses(purses[:25])}.")
+        raise Refusal(f"{holder.name} has no money left. Levels, sales and awards bring more.")
+    raise Refusal(f"{holder.name} has no purse of {named}, only {show_bonuses(purses[:25])}.")
 
 
 def pick_each(holder: Character, purses: Sequence[int], named: Iterable[Sum]) -> list[int]:
@@ -40,7 +40,7 @@ def pick_each(holder: Character, purses: Sequence[int], named: Iterable[Sum]) ->
     for each in named:
         pick_purse(holder, purses, each)
         if not (purse := find_purse(left, each)):
-            raise Refusal(f"{holder.name} has no further WB of {each}. Each can be used once.")
+            raise Refusal(f"{holder.name} has no further purse of {each}. Each can be used once.")
         left.remove(purse)
         picked.append(purse)
     return picked
@@ -83,12 +83,12 @@ class Fold(Action, frozen=True, tag="wealth.fold"):
         purses = pick_each(character, sheet.purses, self.purses) or sheet.purses
         if len(purses) < 2:
             held = show_bonuses(sheet.purses)
-            raise Refusal(f"A fold takes two WBs or more. {character.name} has {held}.")
+            raise Refusal(f"It takes two purses or more to merge. {character.name} has {held}.")
         settings = turn.books.get(WealthSettings)
         folded = settings.fold(purses)
         if len(folded) == len(purses):
             higher = f"at most {WIDEST_FOLD} points higher"
-            raise Refusal(f"As printed, a WB folds only into one that is {higher}.")
+            raise Refusal(f"As printed, a bonus merges only into one that is {higher}.")
         exchange_purses(turn.books, sheet, purses, folded)
         return cards.folded(character.name, purses, folded, settings)
 

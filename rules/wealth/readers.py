@@ -87,6 +87,8 @@ class Sum(Value, frozen=True, omit_defaults=True):
 
 
 def read_sum(text: str) -> Sum:
+    if not text.strip():
+        raise Refusal("Name a sum, such as $500.")
     found = _LABELLED.fullmatch(match_key(text[:200]))
     if not found:
         return Sum(exactly=read_cents(text))
@@ -94,7 +96,9 @@ def read_sum(text: str) -> Sum:
         return Sum(_read_bonus(found["bonus"]), bare=text.strip().isdigit())
     exactly = read_cents(found["dollars"])
     # An edited spreadsheet cell may change one half and leave the other.
-    if read_whole(found["bonus"], -book.HIGHEST_WB, book.HIGHEST_WB, "A WB") != book.label(exactly):
+    if read_whole(
+        found["bonus"], -book.HIGHEST_WB, book.HIGHEST_WB, "A Wealth Bonus"
+    ) != book.label(exactly):
         raise Refusal(f"{quoted(text)} disagrees with itself. Give the WB or the dollars alone.")
     return Sum(exactly=exactly)
 
@@ -147,7 +151,7 @@ def _read_ranks_at(text: str, level: int) -> int:
 
 def _read_bonus(text: str) -> int:
     try:
-        return read_whole(text, book.LOWEST_WB, book.HIGHEST_WB, "A WB")
+        return read_whole(text, book.LOWEST_WB, book.HIGHEST_WB, "A Wealth Bonus")
     except Refusal as refusal:
         raise Refusal(f"{refusal} For dollars, write $500.") from None
 
@@ -162,7 +166,7 @@ def _as_bonuses(sums: Sequence[Sum]) -> Reading:
     purses = [each.cents for each in sums]
     because = "if it is a Wealth Bonus"
     if any((each.bonus or 0) < 0 for each in sums):
-        because = "a WB below zero is a small sum to have, never a fine or a debt"
+        because = "a Wealth Bonus below zero is a small sum to have, never a fine or a debt"
     retyped = ";".join(str(each) if each.exactly else f"WB{each}" for each in sums)
     return Reading(
         retyped, f"{dollars(sum(purses))} (Wealth Bonus {show_bonuses(purses)})", because
@@ -185,5 +189,5 @@ class _CentsOrPdc(Plain[int]):
         return book.price(PDC.read(books, text)) if PDC.is_marked(text) else self.from_text(text)
 
 
-PRICE = _CentsOrPdc(lambda text: read_cents(text, "A price"), dollars, ["$1,200, or PDC 19"])
-ANY_SCALE = _CentsOrPdc(_read_wb_or_dollars, dollars, ["+17, PDC 31 or $500"])
+PRICE = _CentsOrPdc(lambda text: read_cents(text, "A price"), dollars, ["$1,200", "PDC 19"])
+ANY_SCALE = _CentsOrPdc(_read_wb_or_dollars, dollars, ["$500", "+17", "PDC 31"])

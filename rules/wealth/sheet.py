@@ -195,7 +195,8 @@ def exchange_purses(
     purses += filter(None, gained)
     if len(purses) > MOST_PURSES:
         raise Refusal(
-            f"A sheet holds {MOST_PURSES} WBs at most.", for_typists="Make room with /wealth fold."
+            f"A sheet holds {MOST_PURSES} purses at most.",
+            for_typists="Make room with /wealth fold.",
         )
     if sum(purses) > MOST_CENTS:
         raise Refusal(f"A character can hold {dollars(MOST_CENTS)} at most.")

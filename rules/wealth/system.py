@@ -7,7 +7,7 @@ from rules.engine import Books, Character, Section, Turn
 from rules.features.feature import Award, item_titles
 from rules.features.system import CommandOption, Fortune, System, Unit
 from rules.text.amounts import dollars
-from rules.text.words import join_words, plural, with_quantity
+from rules.text.words import join_words, plural
 from rules.values.fields import OFF_ON, Field, Setting, switch
 from rules.values.readers import OneOf
 from rules.wealth.cards.profession import (
@@ -18,7 +18,7 @@ from rules.wealth.cards.profession import (
 from rules.wealth.cards.purses import WHAT_A_WB_IS
 from rules.wealth.catalogue import ITEMS, region_of
 from rules.wealth.columns import COLUMNS
-from rules.wealth.notation import show_next_label, show_purse, show_sum
+from rules.wealth.notation import show_alike, show_next_label, show_sum
 from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.profession.actions import pay_level
 from rules.wealth.purses import DOLLARS
@@ -51,7 +51,7 @@ def _possession_lines(books: Books, character: Character) -> Iterator[str]:
     for each in owned:
         yield ", ".join([f"{each.counted} · {each.price} · PDC {each.pdc}", *each.oddities])
     if owned:
-        yield "PDC is the roll to find one."
+        yield "PDC is the total that a roll must reach to find one for sale."
 
 
 _PAYMENTS = OneOf({"choice": "The buyer chooses", "exact": "Never: always the exact price"})
@@ -79,11 +79,11 @@ _SETTINGS = (
     ),
     Setting(
         WealthSettings,
-        Field("wealth_math", "How the money adds up when purses are joined or split", _SUMS),
-        "Joining purses",
+        Field("wealth_math", "How the money adds up when purses are merged or split", _SUMS),
+        "Merging purses",
         {
-            "dollars": "Bonuses now fold and split by their worth in dollars",
-            "printed": "Bonuses now fold and split as the rulebook prints it",
+            "dollars": "Purses now merge and split by their worth in dollars",
+            "printed": "Purses now merge and split as the rulebook prints it",
         },
     ),
 )
@@ -129,9 +129,10 @@ class Wealth(System):
         sheet = WealthSheet.of(books, character)
         hours = books.get(Legwork, character.id).hours
         alike = Counter(sheet.purses).items()
-        purses = [with_quantity(count, show_purse(purse)) for purse, count in alike]
+        purses = [show_alike(count, purse) for purse, count in alike]
         if purses:
-            purses.append(f"{WHAT_A_WB_IS} For the largest, {show_next_label(sheet.purses[0])}.")
+            nearly = f"For the largest purse, {show_next_label(sheet.purses[0])}."
+            purses = [WHAT_A_WB_IS, *purses, nearly]
         yield Section(f"Wealth: {dollars(sum(sheet.purses))}", purses or ["No money."])
         if sheet.set_up:
             work = [explain_profession(profession_figures(books, sheet, character.level))]

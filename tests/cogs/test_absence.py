@@ -34,7 +34,7 @@ async def test_a_paused_character_cannot_pay_from_a_pool(mara, ben, gm):
     await mara("character pause")
     assert "Resume them first" in await mara.refused_click(found, "Pay exactly")
     await mara("character resume")
-    assert "bought Rapier from a pool" in await mara.click(found, "Pay exactly")
+    assert "bought Rapier with pooled money" in await mara.click(found, "Pay exactly")
 
 
 @pytest.mark.parametrize("status", ["paused", "retired"])

@@ -15,9 +15,9 @@ async def test_a_check_its_retries_and_its_payment_are_one_card(mara, dice):
     before = cards_in(mara)
     dice.load(3, 14)
     card = await mara("wealth check", item="Lab rig", pdc=31)
-    assert card.title == "Mara Voss did not find Lab rig"
+    assert card.title == "Mara Voss did not find Lab rig for sale"
     await mara.click(card, "Roll again")
-    assert card.title == "Mara Voss found Lab rig"
+    assert card.title == "Mara Voss found Lab rig for sale"
     await mara.click(card, "Pay exactly")
     assert card.raw.splitlines() == [
         "### 🛒 Mara Voss bought Lab rig",
@@ -38,7 +38,7 @@ async def test_a_checks_entry_shows_its_earlier_tries(mara, dice, table):
     await mara.click(card, "Take 20")
     entry = await mara("ledger entry", number=4)
     assert "Try 1: rolled 3 + 17, needed 31" in entry
-    assert " · took 20 + 17, needed 31" in entry
+    assert " · took 20 (no roll) + 17, needed 31" in entry
 
 
 async def test_a_long_run_of_misses_keeps_the_last_ten(mara, dice):
@@ -54,8 +54,16 @@ async def test_a_long_run_of_misses_keeps_the_last_ten(mara, dice):
 @pytest.mark.parametrize(
     ("pdc", "uncommon", "tries"),
     [
-        (25, False, ["Take 10 (free)", "Take 20 (free)", "Roll again (65% chance, free)"]),
-        (31, True, ["Roll again (35% chance, 31 hours)", "Take 20 (620 hours)"]),
+        (
+            25,
+            False,
+            [
+                "Take 10 (sure to work, free)",
+                "Take 20 (sure to work, free)",
+                "Roll again (65% chance, free)",
+            ],
+        ),
+        (31, True, ["Roll again (35% chance, 31 hours)", "Take 20 (sure to work, 620 hours)"]),
     ],
 )
 async def test_a_miss_offers_each_try_that_could_succeed(mara, dice, pdc, uncommon, tries):
@@ -140,9 +148,9 @@ async def test_the_plans_button_pays_the_price_shown(two_sevens):
     assert round(5011.87 * (1 - 10**-0.2), 2) == 1849.59
     assert round(6151.08 * (1 - 10**-0.2), 2) == 2270.01
     odds = await two_sevens("wealth odds", item="Drone", pdc=23)
-    assert "Take 20 with +7 ($5,011.87)." in odds
+    assert "Try until a 20, to find a seller. The purse adds +7." in odds
     paid = await two_sevens.click(odds, "Buy for $1,849.59")
-    assert "**$1,849.59** · paid in steps of Wealth Bonus, by the rulebook's table" in paid.raw
+    assert "**$1,849.59** · paid by the rulebook's table" in paid.raw
     assert odds.private
     assert "bought" not in odds
     assert not paid.private
@@ -172,7 +180,7 @@ async def test_a_plan_splits_first_and_waits_for_a_gm_where_purchases_do(mara, g
     await gm("campaign set", setting="approvals", value="everything")
     request = await mara.click(await mara("wealth odds", pdc=30), "Buy for $9,247.97")
     assert "$50,118.72" in await mara("wealth show")
-    assert "Split +17 into +14 and +14." in await gm.click(request, "Approve")
+    assert "Split the purse of $50,118.72 into $25,059.36 and" in await gm.click(request, "Approve")
     assert "$40,870.75" in await mara("wealth show")
 
 
@@ -212,7 +220,7 @@ async def test_a_pools_retry_needs_no_second_consent(mara, partner, dice):
     card = await partner.click(await mara("wealth pool", partners="Dex", pdc=38), "Accept")
     await mara.click(card, "Take 20")
     await mara.click(card, "Pay exactly")
-    assert "from a pool" in card.title
+    assert "with pooled money" in card.title
     assert "Try 1: rolled 1 + 18" in card
 
 

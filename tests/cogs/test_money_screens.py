@@ -332,7 +332,7 @@ async def test_a_shelf_says_that_a_small_thing_is_free_and_the_card_says_why(mar
     assert "Katana · free" in panel
     assert "Its price, $158.49, is small change to you" in await panel.tap("Katana")
     await panel.tap("Buy for free")
-    assert "$158.49 is small change to a Wealth Bonus of +17, so it is free." in panel.card
+    assert "$158.49 is small change to a buyer this rich, so it is free." in panel.card
     assert "You have $50,118.72" in panel
 
 

@@ -93,7 +93,7 @@ async def test_money_that_only_changed_its_form_is_still_told(kit, gm):
     await gm("gm award", to="Kit", points="1xR2")
     await kit("play")
     await gm("points convert", points="1xR2", to="R1", character="Kit")
-    assert "Converted 1 point of R2 · into 3 points of R1" in await kit("play")
+    assert "Converted 1 point of size 2 · into 3 points of size 1" in await kit("play")
 
 
 async def test_the_newest_is_told_first(kit, gm):

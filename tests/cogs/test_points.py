@@ -14,15 +14,17 @@ async def tuck(ana, gm):
 async def test_setup_works_out_the_best_purchase(ana):
     await ana("character create", name="Tuck")
     assert "more than 5" in await ana.refused("points setup", xp="5", points="2xR3")
-    assert "1 point of R6, 1 of R4 and 1 of R2 · for 20 XP" in await ana("points setup", xp="20")
-    assert "1 point of R4 · $500–1,000 each" in await ana("points show")
+    assert "1 point of size 6, 1 of size 4 and 1 of size 2 · for 20 XP" in await ana(
+        "points setup", xp="20"
+    )
+    assert "1 point of size 4 · $500–1,000 each" in await ana("points show")
 
 
 async def test_starting_xp_limits_the_free_setup(ana, gm):
     await gm("campaign set", setting="starting_xp", value="5")
     await ana("character create", name="Tuck")
     request = await ana("points setup", points="6xR1")
-    assert "could have bought 1 point of R4 and 1 of R1" in request
+    assert "could have bought 1 point of size 4 and 1 of size 1" in request
     assert "5 XP at most" in request
 
 
@@ -46,7 +48,7 @@ async def test_bonuses_of_any_kind_stack_up_to_three(tuck):
     await tuck("points buy", item="Glasses")
     await tuck("points buy", item="Glasses")
     assert await modifier(tuck, "Sight") == "+2"
-    assert "Telescope +1\n1 point of R3" in await tuck("points buy", item="telescope")
+    assert "Telescope +1\n1 point of size 3" in await tuck("points buy", item="telescope")
     assert await modifier(tuck, "Sight") == "+3"
     await tuck.confirms("points buy", "Buy anyway", item="Magnifying glass", bonus=2)
     assert await modifier(tuck, "Sight") == "+3"
@@ -56,7 +58,7 @@ async def test_bonuses_of_any_kind_stack_up_to_three(tuck):
 async def test_lacking_tools_is_minus_two(tuck):
     assert await modifier(tuck, "Climbing") == "−2"
     assert await modifier(tuck, "Climbing", boost=True) == "+0"
-    assert "Ropes +0\n1 point of R1" in await tuck("points buy", item="Climbing", bonus=0)
+    assert "Ropes +0\n1 point of size 1" in await tuck("points buy", item="Climbing", bonus=0)
     assert await modifier(tuck, "Climbing") == "+0"
     await tuck.click(await tuck("points discard", item="Ropes"), "Discard")
     assert await modifier(tuck, "Climbing") == "−2"
@@ -64,7 +66,7 @@ async def test_lacking_tools_is_minus_two(tuck):
 
 async def test_the_gms_custom_items(tuck, gm):
     await gm("gm catalogue equipment", name="War horse", action="Riding", level="4", points="2")
-    assert "bought War horse +2\n2 points of R6" in await tuck(
+    assert "bought War horse +2\n2 points of size 6" in await tuck(
         "points buy", item="War horse", bonus=2
     )
     assert await modifier(tuck, "riding") == "+2"
@@ -80,7 +82,7 @@ async def test_spending_and_gifts(tuck, dex):
     assert "paid for Lunch\n1xR1" in lunch
     assert "1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck.in_full(lunch)
     assert "gave Dex Órlan 2xR6" in await tuck("points give", to="Dex", amount="2xR6")
-    assert "2 points of R6" in await dex("points show")
+    assert "2 points of size 6" in await dex("points show")
     await tuck("points buy", item="Picks")
     await tuck("points give", to="Dex", item="picks")
     assert (await modifier(dex, "Climbing"), await modifier(tuck, "Climbing")) == ("+1", "−2")
@@ -90,7 +92,7 @@ async def test_spending_and_gifts(tuck, dex):
     ("command", "options", "why"),
     [
         ("points convert", {"points": "3xR2", "to": "3"}, "does not hold 3xR2"),
-        ("points convert", {"points": "2xR2", "to": "3"}, "3 points of one level"),
+        ("points convert", {"points": "2xR2", "to": "3"}, "3 points of one size"),
         ("points convert", {"points": "1xR7", "to": "17"}, "from 1 to 16"),
         ("points convert", {"points": "1xR7", "to": "0"}, "from 1 to 16"),
         ("points spend", {"cost": "1xR8"}, "less than 1xR8"),
@@ -118,10 +120,10 @@ async def test_the_points_held_read_the_same_everywhere(ana, ben, gm):
     await ben("character create", name="Tuck")
     await gm("gm award", to="Kit", points="1200xR1")
     panel = await Tapper(ana).open()
-    assert "1,200 points of R1" in panel
-    assert "1,200 points of R1" in await ana("character sheet")
-    assert "1,200 points of R1" in await panel.tap("Points")
+    assert "1,200 points of size 1" in panel
+    assert "1,200 points of size 1" in await ana("character sheet")
+    assert "1,200 points of size 1" in await panel.tap("Points")
     await panel.open()
-    assert "1,200 points of R1" in await panel.tap("Money")
+    assert "1,200 points of size 1" in await panel.tap("Money")
     refusal = await ana.refused("points give", to="Tuck", amount="R9")
     assert "Kit has 1200xR1, less than 1xR9" in refusal

@@ -26,7 +26,11 @@ async def kit(ana, ben, gm):
     ("command", "options", "first_line"),
     [
         ("training setup", ROGUE, "**Elf Rogue** · age 120, level 1"),
-        ("points setup", {"xp": "13"}, "**1 point of R6** · for 13 XP (declared)"),
+        (
+            "points setup",
+            {"xp": "13"},
+            "**1 point of size 6** · for 13 XP at creation, on the player's word",
+        ),
         ("assets setup", {"roles": "Brute"}, "Roles (classes): Brute"),
         ("resources setup", {"charisma": 2, "trained": True}, "**Buying skill +7** · "),
         ("party deposit", {"amount": "5 gp"}, "**5 gp**"),
@@ -91,7 +95,7 @@ async def test_a_request_on_a_panel_is_laid_out_as_its_card(kit, gm):
 async def test_equal_starting_wbs_share_a_line(ana, any_starting_level):
     await ana("character create", name="Tess", level=3)
     card = await ana("wealth setup", ranks="4")
-    assert "A purse for each level\n3 × $2,511.89 (Wealth Bonus +4)\n" in card  # 1,000 × 10 ** 0.4
+    assert "Pay for each level so far\n3 × $2,511.89\n" in card  # 1,000 × 10 ** 0.4
 
 
 async def test_a_gm_who_accepts_a_secret_trade_is_not_then_told_to_wait_for_a_gm(kit, gm):

@@ -3,9 +3,10 @@
 from tests.support.panels import at_home
 
 
-async def test_a_find_takes_the_panels_place_and_is_paid_for_there(mara):
+async def test_a_find_takes_the_panels_place_and_is_paid_for_there(mara, dice):
+    dice.load(10)
     panel = await at_home(mara, "Shop", "More ways to buy", "Something not", "Look")
-    await panel.submit(name="Kite", price="$500", take="Take 20")
+    await panel.submit(name="Kite", price="$500")
     assert "found Kite" in panel
     assert panel.screen.buttons[-2:] == ["Walk away", "Back"]
     assert (panel.card.private, panel.card.buttons) == (False, [])

@@ -111,7 +111,7 @@ async def test_a_pool_with_an_npc_keeps_its_bonus_for_the_gm(mara, gm, table):
     proposal = await mara("wealth pool", partners="Baron", pdc=12, take=10)
     aside = await gm.click(proposal, "Approve")
     assert aside.private
-    assert "took 10 + 20" in aside
+    assert "took 10 (no roll) + 20" in aside
     seen = await mara("ledger entry", number=(await table.home.campaign()).last_entry)
     assert "needed 12" in seen
     assert "took 10" not in seen
@@ -123,7 +123,7 @@ async def test_a_partner_who_accepts_too_late_is_not_told_the_buyers_wbs(mara, d
     proposal = await mara("wealth pool", partners="Dex", pdc=12, bonus="+17")
     await mara("wealth give", to="Dex", amount="$25,000", secret=True)
     refusal = await dex.refused_click(proposal, "Accept")
-    assert "no longer has the WB" in refusal
+    assert "no longer has the purse" in refusal
     assert "+14" not in refusal
 
 

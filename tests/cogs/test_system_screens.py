@@ -60,43 +60,46 @@ async def test_the_commands_are_named_with_occupation_first(gm, ana):
 async def test_splitting_and_folding_what_was_picked(gm, mara):
     await only(gm, "wealth")
     panel = await at_home(mara, "Wealth")
-    assert "Fold purses together" not in panel.options("More")
+    assert "Merge purses" not in panel.options("More")
     await (await panel.choose("Split a purse", "$50,118.72")).tap("Split")
-    assert "+16 and +10" in panel.card
+    assert "$40,056.89 and $10,061.83" in panel.card
     await (await panel.choose("Split a purse", "$10,061.83")).tap("Split")
-    await (await panel.tap("Fold purses")).choose("Or pick", "$8,04", "$2,02")
+    await (await panel.tap("Merge purses")).choose("Or pick", "$8,04", "$2,02")
     assert "+10" in panel.card
-    await (await panel.tap("Fold purses")).tap("Fold them all")
-    assert "$50,118.72 (WB +17)" in panel
+    await (await panel.tap("Merge purses")).tap("Merge them all")
+    assert "$50,118.72 (bonus +17)" in panel
 
 
-async def test_a_check_from_the_catalogue_and_an_upgrade(gm, mara):
+async def test_a_check_from_the_catalogue_and_an_upgrade(gm, mara, dice):
+    dice.load(10)
     await only(gm, "wealth")
     panel = await at_home(mara, "Wealth", "Find something")
     await (await panel.tap("Search")).submit(words="kata")
     await panel.choose("Which one?", "Katana")
-    assert "takes a roll of 12" in panel
+    assert "must reach 12" in panel
     await (await panel.tap("Look")).submit(take="Take 10")
     await panel.tap("Pay exactly")
     panel = await at_home(mara, "Wealth", "Upgrade")
-    await (await panel.choose("Which item?", "Katana")).submit(take="Take 10")
+    await (await panel.choose("Which item?", "Katana")).submit()
     assert "an upgrade to Katana" in panel.card
 
 
 @pytest.mark.parametrize("price", ["PDC 12", "$158.49", "158.49"])
-async def test_a_price_may_be_dollars_or_a_pdc(gm, mara, price):
+async def test_a_price_may_be_dollars_or_a_pdc(gm, mara, dice, price):
+    dice.load(10)
     await only(gm, "wealth")
     panel = await at_home(mara, "Wealth", "Find something", "Something not listed", "Look")
-    await panel.submit(name="Lamp", price=price, take="Take 10")
+    await panel.submit(name="Lamp", price=price)
     assert "$158.49" in panel.card
 
 
-async def test_a_pool_asks_the_players_picked(gm, mara, ben):
+async def test_a_pool_asks_the_players_picked(gm, mara, ben, dice):
     await only(gm, "wealth")
     await ben("character create", name="Dex")
     await gm("gm award", to="Dex", wealth="+17")
     panel = await at_home(mara, "Wealth", "Find something", "Something not listed", "Pool")
-    await panel.submit(name="Van", price="$60,000", take="Take 20", partners=[ben.member])
+    dice.load(20)
+    await panel.submit(name="Van", price="$60,000", partners=[ben.member])
     assert "Dex" in await ben.click(panel.card, "Accept")
 
 
@@ -136,10 +139,10 @@ async def test_points_from_set_up_to_equipment(gm, ana):
     panel = await newcomer(gm, ana, "points")
     await panel.submit()
     await gm("gm award", to="Mara", points="1xR9")
-    await (await panel.tap("Points")).choose("Convert", "1 point of R9")
-    await panel.submit(to="R8")
-    assert "3 points of R8" in panel.card
-    await (await panel.tap("Equipment")).choose("Which equipment?", "Ropes")
+    await (await panel.tap("Points")).choose("Convert", "1 point of size 9")
+    await panel.submit(to="Size 8")
+    assert "3 points of size 8" in panel.card
+    await (await panel.tap("Buy equipment")).choose("Which equipment?", "Ropes")
     await (await panel.tap("Buy +1")).tap("My bonuses")
     assert "Climbing +1" in panel
 
@@ -198,12 +201,12 @@ async def test_a_gm_makes_a_region_dearer(gm, mara):
     await desk.submit(region="Outback", goods="melee", by="3")
     await (await desk.tap("Travel")).submit(region="Outback")
     panel = await (await at_home(mara, "Wealth", "Find something")).choose("What kind", "Melee")
-    assert "takes a roll of 15" in await find_in_menu(panel, "Melee", "Katana")
+    assert "must reach 15" in await find_in_menu(panel, "Melee", "Katana")
 
 
 async def test_selling_loot_waits_for_a_gm(gm, mara):
     await only(gm, "wealth")
-    panel = await (await at_home(mara, "Wealth", "Sell loot")).submit(name="Idol", pdc="20")
+    panel = await (await at_home(mara, "Wealth", "Sell loot")).submit(name="Idol", price="$1k")
     assert "Idol" in panel.card
     assert "Approve" in panel.card.buttons
 

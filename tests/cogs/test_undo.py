@@ -42,7 +42,7 @@ async def test_later_entries_are_named_and_a_transfer_goes_whole(mara, dex, gm):
     assert "Balance +0" in await dex("character sheet")
     sheet = await mara("character sheet")
     assert "Resources" not in sheet
-    assert "$25,059.36 (WB +14)" in sheet
+    assert "$25,059.36 (bonus +14)" in sheet
 
 
 async def test_play_between_the_preview_and_the_click_is_never_overwritten(dex, mara, gm):

@@ -8,8 +8,8 @@ async def test_setup_pays_a_wb_for_each_level_and_offers_the_occupation(ana, any
     card = await ana("wealth setup", ranks="6", wisdom=2)
     assert not card.private
     assert "Profession +8 = 6 ranks + 2 Wisdom" in card
-    assert "$3,981.07 (Wealth Bonus +6)\n$5,011.87 (Wealth Bonus +7)\n$6,309.57" in card
-    assert "Occupation is still to be chosen" in card
+    assert "$3,981.07\n$5,011.87\n$6,309.57" in card
+    assert "Occupation (their job's perks) is still to be chosen" in card
 
 
 async def test_a_check_shows_its_working_and_both_costs(mara, dice):
@@ -37,20 +37,24 @@ async def test_paying(mara, way, left):
     assert card.buttons == []
     sheet = await mara("wealth show")
     bonus, worth = left.split()
-    assert f"{worth.strip('()')} (WB {bonus})" in sheet
+    assert f"{worth.strip('()')} (bonus {bonus})" in sheet
     assert "Lab rig · $12,589.25 · PDC 31" in sheet
 
 
 async def test_a_failed_check_offers_no_way_to_pay(mara, dice):
     dice.load(13)
     card = await mara("wealth check", pdc=31)
-    assert "did not find an unnamed item\n$12,589.25 · rolled 13 + 17, needed 31" in card
-    assert card.buttons == ["Take 20 (free)", "Roll again (35% chance, free)", "Walk away"]
+    assert "did not find an unnamed item for sale\n$12,589.25 · rolled 13 + 17, needed 31" in card
+    assert card.buttons == [
+        "Take 20 (sure to work, free)",
+        "Roll again (35% chance, free)",
+        "Walk away",
+    ]
 
 
 async def test_a_dollar_price_is_paid_to_the_cent(mara):
     card = await mara("wealth check", price="$1,200.50", take=10)
-    assert "took 10 + 17, needed 20" in card
+    assert "took 10 (no roll) + 17, needed 20" in card
     assert "→ +16 ($48,918.22)" in await mara.in_full(await mara.click(card, "Pay exactly"))
 
 
@@ -64,11 +68,11 @@ async def test_walking_away_costs_nothing(mara):
 
 async def test_split_and_fold(mara):
     card = await mara("wealth split", bonus="17", into="-2 -5 -13")
-    assert "+17 into +15, +12 and +4" in card
+    assert "into $31,708.28, $15,891.77 and $2,518.67" in card
     folded = await mara("wealth fold", bonuses="15, 4")
-    assert "$34,226.95 · in one purse, with a Wealth Bonus of +15" in folded
-    assert "Their bonuses were +15 and +4" in folded
-    assert "$50,118.72 · in one purse, with a Wealth Bonus of +17" in await mara("wealth fold")
+    assert "$34,226.95 · in one purse, with a bonus of +15" in folded
+    assert "merged 2 purses" in folded
+    assert "$50,118.72 · in one purse, with a bonus of +17" in await mara("wealth fold")
 
 
 async def test_a_split_between_check_and_payment_shows_the_new_cost_first(mara):
@@ -91,7 +95,7 @@ async def test_a_payment_that_can_no_longer_be_met_is_refused(mara):
 
 async def test_a_suggested_purse_is_accepted(mara):
     (suggested,) = await mara.suggestions("wealth split", "bonus")
-    assert "+16 and +10" in await mara("wealth split", bonus=suggested, into="-1 -7")
+    assert "$40,056.89 and $10,061.83" in await mara("wealth split", bonus=suggested, into="-1 -7")
 
 
 @pytest.mark.parametrize(
@@ -103,9 +107,9 @@ async def test_a_suggested_purse_is_accepted(mara):
         ("wealth check", {"price": "1.200"}, "thousands or a fraction"),
         ("wealth check", {"price": "9" * 30}, "to $10,000,000,000,000.00"),
         ("wealth check", {"price": "$5", "pdc": 3}, "not both"),
-        ("wealth check", {"pdc": 5, "bonus": "+3"}, "no WB of +3, only +17"),
+        ("wealth check", {"pdc": 5, "bonus": "+3"}, "no purse of +3, only +17"),
         ("wealth check", {"pdc": 5, "character": "Nobody"}, "/character list"),
-        ("wealth fold", {}, "two WBs or more"),
+        ("wealth fold", {}, "two purses or more"),
         ("wealth fold", {"bonuses": "17, 17"}, "Each can be used once"),
         ("wealth split", {"bonus": "+9999", "into": "-3 -3"}, "from −30 to 100"),
         ("wealth setup", {"ranks": "7"}, "from 0 to 6"),
@@ -133,7 +137,7 @@ async def test_occupation_points_are_spent_through_menus(ana, dice, table):
     await ana("character create", name="Mara")
     dice.load(3)
     panel = await Tapper(ana).open("wealth occupation", feat="Alertness")
-    assert "d4 (3)" in panel
+    assert "d4 gives 3 points" in panel
     assert not panel.screen.private  # The table sees the roll, and only Ana the menus.
     panel.screen = panel.screen.first
     assert panel.screen.private
@@ -144,19 +148,22 @@ async def test_occupation_points_are_spent_through_menus(ana, dice, table):
     await panel.choose("Skills: 1 point each (1", "Drive")
     await panel.choose("Bonus feat", "Alertness (+2 to two skills)")
     await panel.tap("Reputation")
-    assert "costs 7 of 3" in panel
+    assert "7 of 3 points spent · That is 4 too many" in panel
     assert "Confirm" not in panel.screen.buttons
     await table.restart()
     await panel.choose("Profession", "Profession −2")
     chosen = (await panel.tap("Confirm")).card
-    assert "Drive\nFeat: Alertness (+2 to two skills)\nProfession −2\nReputation +1" in chosen
+    assert (
+        "Drive\nFeat: Alertness (+2 to two skills)\nProfession −2 (worse pay)\nReputation +1"
+        in chosen
+    )
     assert "Profession +2 = 4 ranks − 2 occupation" in await ana("wealth setup", ranks="4")
     assert "no Occupation Points to spend" in await ana("wealth occupation")
 
 
 async def test_asking_again_does_not_reroll_the_occupation(mara, dice):
     dice.load(1)
-    assert "d4 (1)" in await mara("wealth occupation")
+    assert "d4 gives 1 point" in await mara("wealth occupation")
     assert "1 of 1 point spent" in await Tapper(mara).open("wealth occupation")
 
 
@@ -165,14 +172,15 @@ async def test_the_planner_prepares_the_cheapest_way(mara, gm):
     card = await mara("wealth odds", pdc=20)
     assert card.private
     assert (
-        "Fold (join) purses +17 and +17 into +20.\nTake 10 with +20 ($100,237.44).\n"
-        "Pay by the table (free)." in card
+        "Step 1: Merge 2 purses into $100,237.44.\n"
+        "Step 2: Count the die as 10, to find a seller. The purse adds +20.\n"
+        "Step 3: Pay by the table (free)." in card
     )
     odds = await mara.click(await mara("wealth odds", pdc=20), "Show the odds")
-    assert "Roll: 90%\nTake 10: 100%\nTake 20: 100%" in odds
-    folded = await mara.click(card, "Fold")
+    assert "Roll a d20: 90%\nCount the die as 10: 100%\nTry until a 20: 100%" in odds
+    folded = await mara.click(card, "Only merge")
     assert not folded.private
-    assert "$100,237.44 · in one purse, with a Wealth Bonus of +20" in folded
+    assert "$100,237.44 · in one purse, with a bonus of +20" in folded
 
 
 async def test_a_pool_waits_for_every_contributor(mara, ben, gm, table, dice):
@@ -207,7 +215,7 @@ async def test_possessions_are_granted_given_upgraded_sold_and_discarded(mara, b
     await mara.click(await mara("wealth discard", item="Katana"), "Discard")
     await mara.click(await mara("wealth upgrade", item="Katana", by=3, take=10), "Pay exactly")
     assert "Katana · $316.23 · PDC 15, mastercraft +1" in await mara("wealth show")
-    assert "Purchase DC 15 − 23 = Wealth Bonus −8" in await mara.click(
+    assert "sold Katana\n$158.49\nA new one costs $316.23" in await mara.click(
         await mara("wealth sell", item="Katana"), "Sell"
     )
     assert "Katana" not in await mara("wealth show")
@@ -221,9 +229,11 @@ async def test_a_wb_of_minus_three_is_a_legal_gift(mara, ben):
 
 async def test_windfall_and_the_profession_check(mara, gm, dice, any_starting_level):
     await mara("wealth setup", ranks="4")
-    assert "Profession +7, from +4" in await gm.click(await mara("wealth windfall"), "Approve")
+    assert "Profession goes from +4 to +7" in await gm.click(
+        await mara("wealth windfall"), "Approve"
+    )
     dice.load(8)
-    assert "passed a Profession check\n15 · against DC 15\nd20 (8) + 7 Profession" in await mara(
+    assert "passed a Profession check\n15 · needed 15\nd20 (8) + 7 Profession" in await mara(
         "wealth profession", dc=15
     )
 
@@ -236,12 +246,12 @@ async def test_a_pool_does_not_pay_a_price_that_has_changed(mara, ben, gm):
     await gm("gm catalogue item", name="Rapier", pdc="20")
     assert "from $100.00 to $1,000.00" in await mara.refused_click(found, "Pay exactly")
     await gm("gm catalogue item", name="Rapier", pdc="10")
-    assert "bought Rapier from a pool" in await mara.click(found, "Pay exactly")
+    assert "bought Rapier with pooled money" in await mara.click(found, "Pay exactly")
 
 
 async def test_regional_prices(mara, gm):
     await gm("gm region price", region="Alaska", goods="Gear", by=2)
-    assert "Alaska: gear, PDC +2" in await gm("gm region show")
+    assert "Alaska: gear, 58% dearer" in await gm("gm region show")
     assert "needed 9" in await mara("wealth check", item="Cell phone", take=10)
     await gm("gm region move", region="alaska", who="Mara")
     assert "needed 11" in await mara("wealth check", item="Cell phone", take=10)
@@ -270,7 +280,7 @@ async def test_the_gms_own_items_override_and_extend_the_catalogue(mara, gm):
 
 async def test_a_possession_is_sold_once(mara, gm):
     await mara.click(await mara("wealth check", item="Katana", take=10), "Pay exactly")
-    assert "its own PDC is 12" in await mara("wealth sell", item="Katana", pdc=15)
+    assert "its own price is $158.49" in await mara("wealth sell", item="Katana", pdc=15)
     request = await mara("wealth sell", item="Katana", buyer_came=True)
     await mara.click(await mara("wealth sell", item="Katana"), "Sell")
     assert "no longer has" in await gm.refused_click(request, "Approve")

@@ -121,7 +121,7 @@ BY_COMMAND = {
     "gm import": {
         "file": SimpleNamespace(filename="roster.csv", size=len(_ROSTER), read=_read_roster)
     },
-    "gm region price": {"region": "The coast", "goods": "Katana", "by": 2},
+    "gm region price": {"region": "The coast", "goods": "Katana", "by": 3},
     "gm region move": {"region": longest("Region"), "who": "everyone"},
     "gm organisation create": {"skill": 60},
     "gm organisation authority": {"name": _GUILD, "to": "everyone"},

@@ -11,10 +11,10 @@ from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu, paged_menu_of
 from rules.text.amounts import dollars
 from rules.text.words import plural
 from rules.values.reader import Choice
-from rules.wealth.book import MASTERCRAFT_STEP, Take, pdc_of
+from rules.wealth.book import MASTERCRAFT_STEP, Take
 from rules.wealth.catalogue import ITEMS, LICENCE, WealthItem
 from rules.wealth.goods import Wanted
-from rules.wealth.notation import show_sum
+from rules.wealth.notation import show_purse
 from rules.wealth.possessions import POSSESSIONS, Possession
 from rules.wealth.readers import PRICE, UPGRADE, read_purse
 from rules.wealth.sheet import WealthSheet
@@ -27,17 +27,18 @@ from rules.wealth.trade.purchase import quote_goods
 _TAKES: dict[str, Take] = {"10": 10, "20": 20}
 _WAYS = (
     Choice("Roll the d20", "roll"),
-    Choice("Take 10", "10", "The die counts as 10: no luck, good or bad"),
-    Choice("Take 20", "20", "Keep trying, which takes twenty times as long"),
+    Choice("Take 10", "10", "No roll: the die counts as 10"),
+    Choice("Take 20", "20", "Counts as 20, but takes 20 times as long"),
 )
-TAKE = Question("take", "Roll, or take 10 or 20?", Picking(_WAYS, ["roll"]))
+TAKE = Question("take", "Roll the die, or do without?", Picking(_WAYS, ["roll"]))
 
 _PRICE = Box("price", "The price of one", PRICE)
 _UNCOMMON = "Each try at finding it takes hours."
+_TITLES = {"check": "Look for a seller", "odds": "Compare the odds", "pool": "Buy with friends"}
 _UPGRADES = (
-    Choice("A little", "1", "Its Purchase DC rises by 1"),
-    Choice("More", "2", "Its Purchase DC rises by 2"),
-    Choice("A level of mastercraft", str(MASTERCRAFT_STEP)),
+    Choice("A little", "1", "Adds about a quarter to its worth"),
+    Choice("More", "2", "Adds over half to its worth"),
+    Choice("A level of mastercraft", str(MASTERCRAFT_STEP), "The finest work. Doubles its worth."),
 )
 
 
@@ -96,25 +97,31 @@ class WaysToGetPage(Page, frozen=True, tag="wealth.ways"):
         form = partial(WealthBuyForm, item=self.item, uncommon=self.uncommon)
         rows = [
             Row("Look", "for a seller", "You pay only if you choose to."),
-            Row("Compare", "the ways to buy it", "The cheapest, and its chance."),
-            Row("Pool", "money with friends", "You get the item."),
+            Row("Compare", "the ways to buy it", "See the cheapest, and its odds."),
+            Row("Pool", "money with friends", "They chip in, and you get the item."),
         ]
-        label = "It is common after all" if self.uncommon else "The GM says it is uncommon"
         links = [
             Link("Look", form("check"), "primary"),
             Link("Compare", form("odds")),
             Link("Pool", form("pool")),
-            Link(label, WaysToGetPage(self.item, not self.uncommon)),
         ]
-        screen = Screen("Something not listed", rows=rows, links=links, back=FindPage())
-        if self.uncommon:
-            screen.subtitle = _UNCOMMON
+        screen = Screen("Buy something not listed", rows=rows, links=links, back=FindPage())
+        always_uncommon = False
         if self.item:
             item = _item(view, self.item)
             goods, _ = quote_goods(view.books, view.character, Wanted(item.name))
             screen.title = item.name
-            screen.lines = [_show_price(goods.cost)]
+            search = f"To find a seller, a d20 plus your purse's bonus must reach {goods.pdc}."
+            screen.figure, screen.lines = dollars(goods.cost), [search]
             screen.back = FindPage(short_id(item.category))
+            always_uncommon = goods.uncommon
+        if always_uncommon or self.uncommon:
+            screen.working = [f"It is uncommon. {_UNCOMMON}"]
+        else:
+            screen.working = ["If the GM says that it is uncommon, each try takes hours."]
+        if not always_uncommon:
+            label = "It is common after all" if self.uncommon else "Mark it as uncommon"
+            screen.links = [*links, Link(label, WaysToGetPage(self.item, not self.uncommon))]
         return screen
 
 
@@ -129,34 +136,38 @@ class WealthBuyForm(FormPage, frozen=True, tag="wealth.buy"):
     uncommon: bool = False
 
     def form(self, view: View) -> Form:
-        title = "Something not listed"
-        questions = [name_box("name", "What is it?"), _PRICE.ask(view), ask_quantity()]
-        if self.item:
-            title = _item(view, self.item).name
-            questions = [ask_quantity()]
+        """Three questions fit a phone. Compare picks the purse, and a miss offers 10 and 20."""
+        title = _item(view, self.item).name if self.item else _TITLES[self.way]
+        questions = (
+            [] if self.item else [name_box("name", "What is it?", "Lab rig"), _PRICE.ask(view)]
+        )
+        if self._asks_quantity:
+            questions.append(ask_quantity())
         if self.way == "pool":
             picking = Picking("users", most=MOST_OPTIONS)
-            hint = "Each is asked to put in their largest purse, as you do."
-            questions.append(Question("partners", "Who joins you?", picking, hint))
-        else:
-            questions += _which_purse(view)
-        if self.way != "odds":
-            questions.append(TAKE)
+            questions.append(Question("partners", "Who is asked to chip in?", picking))
+        elif self.way == "check" and self.item:
+            questions += [*_which_purse(view), TAKE]
         return Form(title, questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         buyer = view.character.id
         name = _item(view, self.item).name if self.item else answers.text("name")
         price = None if self.item else _PRICE.read(view, answers)
-        wanted = Wanted(name, None, price, read_quantity(answers), self.uncommon)
-        purse = read_purse(answers.text("purse"))
+        quantity = read_quantity(answers) if self._asks_quantity else 1
+        wanted = Wanted(name, None, price, quantity, self.uncommon)
         if self.way == "check":
+            purse = read_purse(answers.text("purse"))
             return Do(WealthCheck(buyer, wanted, purse, take_in(answers)))
         if self.way == "odds":
-            return Do(WealthOdds(buyer, wanted, purse), WaysToGetPage(self.item, self.uncommon))
+            return Do(WealthOdds(buyer, wanted), WaysToGetPage(self.item, self.uncommon))
         partners = characters_picked(view.books, answers.values("partners"))
         pledges = tuple(Pledge(each.id, None) for each in [view.character, *partners])
-        return Do(Pool(pledges, wanted, take_in(answers)))
+        return Do(Pool(pledges, wanted))
+
+    @property
+    def _asks_quantity(self) -> bool:
+        return bool(self.item) or self.way != "pool"
 
 
 class UpgradesPage(Page, frozen=True, tag="wealth.upgrades"):
@@ -182,13 +193,13 @@ class UpgradeForm(FormPage, frozen=True, tag="wealth.upgrade"):
     def form(self, view: View) -> Form:
         by = Question("by", "How much better?", Picking(_UPGRADES, ["1"]))
         uncommon = Question("uncommon", "The GM says it is uncommon", Ticking(), _UNCOMMON)
-        return Form(f"Upgrade {self._stack(view).name}", [by, *_which_purse(view), TAKE, uncommon])
+        return Form(f"Upgrade {self._stack(view).name}", [by, *_which_purse(view), uncommon])
 
     def submit(self, view: View, answers: Answers) -> Do:
         by = UPGRADE.read(view.books, answers.text("by"))
         purse = read_purse(answers.text("purse"))
         wanted = Wanted(self._stack(view).key, uncommon=answers.ticked("uncommon"), upgrade_by=by)
-        return Do(WealthCheck(view.character.id, wanted, purse, take_in(answers)))
+        return Do(WealthCheck(view.character.id, wanted, purse))
 
     def _stack(self, view: View) -> Possession:
         return with_short_id(self.possession, _upgradable(view), lambda each: each.key)
@@ -200,15 +211,11 @@ def take_in(answers: Answers) -> Take:
 
 def _option(view: View, item: WealthItem) -> Option:
     ware = WealthMarket().ware_of(view.books, item, view.character)
-    return Option(ware.name, WaysToGetPage(short_id(ware.name)), _show_price(ware.price))
+    return Option(ware.name, WaysToGetPage(short_id(ware.name)), dollars(ware.price))
 
 
 def _item(view: View, address: str) -> WealthItem:
     return with_short_id(address, ITEMS.rows(view.books), lambda item: item.name)
-
-
-def _show_price(cost: int) -> str:
-    return f"{dollars(cost)} · takes a roll of {pdc_of(cost)} to find"
 
 
 def _upgradable(view: View) -> list[Possession]:
@@ -221,6 +228,7 @@ def _which_purse(view: View) -> list[Question]:
     purses = list(dict.fromkeys(WealthSheet.opened(view.books, view.character).purses))
     if len(purses) < 2:
         return []
-    choices = [Choice(show_sum(purse), dollars(purse)) for purse in purses[:MOST_OPTIONS]]
-    hint = "Its Wealth Bonus is added to the roll to find a seller."
-    return [Question("purse", "With which purse?", Picking(choices, [choices[0].value]), hint)]
+    choices = [Choice(show_purse(purse), dollars(purse)) for purse in purses[:MOST_OPTIONS]]
+    return [
+        Question("purse", "Which purse adds to your roll?", Picking(choices, [choices[0].value]))
+    ]

@@ -13,16 +13,20 @@ from cogs.wealth.pages.buying import TAKE, FindPage, UpgradesPage, take_in
 from cogs.wealth.pages.setup import PROFESSION_PAGE, BeginWealthPage, OccupationPage, ProfessionForm
 from rules.text.amounts import dollars
 from rules.text.icons import Icon
-from rules.text.words import plural, signed, with_quantity
+from rules.text.words import plural, signed
 from rules.values.reader import Choice
 from rules.wealth.book import WINDFALL_BONUS, SplitName
-from rules.wealth.cards.profession import describe_occupation, explain_profession
-from rules.wealth.cards.purses import WHAT_A_WB_IS, WHY_FOLD, WHY_SPLIT, conversion
-from rules.wealth.notation import show_bonuses, show_purse
+from rules.wealth.cards.profession import (
+    WHAT_PROFESSION_IS,
+    describe_occupation,
+    explain_profession,
+)
+from rules.wealth.cards.purses import WHAT_A_WB_IS, WHY_SPLIT, conversion
+from rules.wealth.notation import show_alike, show_bonuses, show_purse
 from rules.wealth.possessions import POSSESSIONS
 from rules.wealth.profession.actions import ProfessionCheck, Windfall
 from rules.wealth.purses import Fold, Split, pick_purse
-from rules.wealth.readers import ANY_SCALE, DC, PDC, Cents, Sum, read_sum
+from rules.wealth.readers import ANY_SCALE, DC, PDC, PRICE, Cents, Sum, read_sum
 from rules.wealth.sheet import Occupation, WealthSettings, WealthSheet, profession_figures
 from rules.wealth.trade.selling import WealthSell
 
@@ -30,10 +34,9 @@ _NO_WB = "Levels, sales and a GM's awards bring new purses."
 _MOST_LISTED = 4
 
 _DC = Box("dc", "The total to reach, if the GM gave one", DC)
-_PDC = Box(
-    "pdc", "Its Purchase DC", PDC, "The GM gives this price rating, if it is not in the catalogue."
-)
-_FIGURE = Box("value", "Dollars, a Wealth Bonus or a Purchase DC", ANY_SCALE)
+_PRICE = Box("price", "Its price new, if no shop lists it", PRICE)
+_SCALES = "Dollars ($500), a purse's bonus (+17), or the roll needed to find a thing (PDC 31)."
+_FIGURE = Box("value", "Which figure?", ANY_SCALE, _SCALES)
 
 
 class PursesPage(Page, frozen=True, tag="wealth.purses"):
@@ -46,8 +49,7 @@ class PursesPage(Page, frozen=True, tag="wealth.purses"):
         settings = view.books.get(WealthSettings)
         counts = Counter(purses)
         rows = [
-            Row(with_quantity(count, show_purse(purse)))
-            for purse, count in list(counts.items())[:_MOST_LISTED]
+            Row(show_alike(count, purse)) for purse, count in list(counts.items())[:_MOST_LISTED]
         ]
         if unlisted := sum(list(counts.values())[_MOST_LISTED:]):
             rows.append(Row("", note=f"And {plural(unlisted, 'smaller purse')}"))
@@ -69,12 +71,12 @@ class PursesPage(Page, frozen=True, tag="wealth.purses"):
 
     def _more(self, view: View, purses: Sequence[int]) -> Iterator[Option]:
         if _can_fold(view.books.get(WealthSettings), purses):
-            yield Option("Fold purses together", FoldsPage(), "A larger one finds dearer things")
+            yield Option("Merge purses", FoldsPage(), "For a higher bonus")
         if POSSESSIONS.owned_by(view.books, view.character) and purses:
             yield Option("Upgrade an item", UpgradesPage(), "Make something of yours better")
         yield Option("Sell loot", LootForm(), "Something that was found in play")
         yield Option("Profession", ProfessionPage(), "What each new level pays")
-        yield Option("Convert a figure", ScaleForm(), "Between dollars and the game's scales")
+        yield Option("Convert a figure", ScaleForm(), "Between dollars and bonuses")
 
 
 class SplitsPage(Page, frozen=True, tag="wealth.splits"):
@@ -91,12 +93,12 @@ class SplitsPage(Page, frozen=True, tag="wealth.splits"):
         rows = [
             Row(
                 " + ".join(map(dollars, parts)),
-                note=f"Wealth Bonuses {show_bonuses(parts)}",
+                note=f"Bonuses to find a seller: {show_bonuses(parts)}",
                 link=Link("Split", SplitsPage(self.purse, into)),
             )
             for into, parts in view.books.get(WealthSettings).splits(self.purse).items()
         ]
-        title = f"Split {dollars(self.purse)}"
+        title = f"Split a purse of {dollars(self.purse)}"
         return Screen(title, WHY_SPLIT, rows=rows, back=PursesPage(), row_menu="Split it into…")
 
 
@@ -116,21 +118,21 @@ class FoldsPage(Page, frozen=True, tag="wealth.folds"):
             return PursesPage()
         best, *apart = settings.fold(purses)
         note = f"Leaving {plural(len(apart), 'purse')} apart" if apart else ""
-        everything = Row(show_purse(best), "if you fold them all", note)
+        everything = Row(show_purse(best), "if you merge them all", note)
         # Purses can be alike, so each value also has its place in the list.
         choices = [
             Choice(show_purse(purse), f"{place} {dollars(purse)}")
             for place, purse in enumerate(purses[:MOST_OPTIONS])
         ]
         some = Pick(
-            "Or pick which to fold", FoldsPage("picked"), Picking(choices, (), 2, len(choices))
+            "Or pick which to merge", FoldsPage("picked"), Picking(choices, (), 2, len(choices))
         )
         return Screen(
-            "Fold purses together",
-            f"{WHY_FOLD} {WHAT_A_WB_IS}",
+            "Merge purses",
+            WHAT_A_WB_IS,
             rows=[everything],
             menus=[some] if len(purses) > 2 else [],
-            links=[Link("Fold them all", FoldsPage("all"), "primary")],
+            links=[Link("Merge them all", FoldsPage("all"), "primary")],
             back=PursesPage(),
         )
 
@@ -145,18 +147,24 @@ class ProfessionPage(Page, frozen=True, tag=PROFESSION_PAGE):
         links = [Link("Set up Profession", BeginWealthPage(), "primary")]
         menus = []
         if sheet.set_up:
-            links = [Link("Roll Profession", ProfessionRollForm(), "primary")]
+            links = [Link("Roll it, if the GM asks", ProfessionRollForm())]
             feat = f"{signed(WINDFALL_BONUS)} to Profession, and money. A GM approves."
             changes = [
                 Option("Correct my figures", ProfessionForm(), "Ranks, Wisdom and other modifiers"),
                 Option("Take the Windfall feat", WindfallPage(), feat),
             ]
             if not occupation.chosen:
-                changes.append(Option("Choose an Occupation", OccupationPage(), "Rolls a d4, once"))
+                changes.append(
+                    Option(
+                        "Choose an Occupation",
+                        OccupationPage(),
+                        "Your job's perks. Rolls a d4, once.",
+                    )
+                )
             menus = [Choose("Change your Profession", changes)]
         return Screen(
             "Profession",
-            "Each new level pays you money. The better your Profession, the more.",
+            WHAT_PROFESSION_IS,
             [explain_profession(figures), *describe_occupation(occupation)],
             menus=menus,
             links=links,
@@ -175,7 +183,7 @@ class ProfessionRollForm(FormPage, frozen=True, tag="wealth.roll"):
     """Rolls Profession as a skill."""
 
     def form(self, view: View) -> Form:
-        return Form("Roll Profession", [TAKE, _DC.ask(view, required=False)])
+        return Form("Job skill check", [TAKE, _DC.ask(view, required=False)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         dc = _DC.read_if_filled(view, answers)
@@ -188,18 +196,19 @@ class LootForm(FormPage, frozen=True, tag="wealth.loot"):
     def form(self, view: View) -> Form:
         questions = [
             name_box("name", "What did you find?", "Katana"),
-            _PDC.ask(view, required=False),
+            _PRICE.ask(view, required=False),
             ask_quantity(),
-            Question("came", "The buyer sought me out", Ticking()),
+            Question("came", "A buyer came to me", Ticking()),
             Question("stolen", "It is stolen", Ticking()),
         ]
         return Form("Sell loot", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
+        price = _PRICE.read_if_filled(view, answers)
         sale = WealthSell(
             view.character.id,
             answers.text("name"),
-            _PDC.read_if_filled(view, answers),
+            PDC.read(view.books, dollars(price)) if price else None,
             read_quantity(answers),
             answers.ticked("came"),
             answers.ticked("stolen"),

@@ -14,7 +14,7 @@ PROFESSION_PAGE = "wealth.work"
 
 _BUSINESS = f"I have {book.SYNERGY_RANKS} ranks in Knowledge (business)"
 _SUGGESTED_SKILL = "Knowledge (business)"
-_WISDOM = Box("wisdom", "Wisdom modifier", WISDOM, "Such as 2, for a score of 14")
+_WISDOM = Box("wisdom", "Wisdom modifier", WISDOM)
 _OTHER = Box("other", "Other modifiers to Profession", OTHER)
 
 
@@ -60,7 +60,7 @@ class ProfessionForm(FormPage, frozen=True, tag="wealth.profession"):
             Question("business", _BUSINESS, Ticking(sheet.business)),
             _OTHER.ask(view, sheet.other),
         ]
-        return Form("Your Profession", questions)
+        return Form("Your job and pay", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         wisdom = _WISDOM.read(view, answers)
@@ -73,5 +73,4 @@ class ProfessionForm(FormPage, frozen=True, tag="wealth.profession"):
 def _ranks(view: View, sheet: WealthSheet) -> Question:
     most = book.most_ranks(view.character.level)
     box = Typing(str(sheet.ranks) if sheet.set_up else "", f"0 to {most}")
-    hint = "From your character sheet. The more ranks, the more money each level pays."
-    return Question("ranks", "Ranks in Profession", box, hint)
+    return Question("ranks", "Ranks in the Profession skill", box)

@@ -15,7 +15,8 @@ from rules.wealth.goods import PricedGoods
 from rules.wealth.notation import show_bonus
 from rules.wealth.possessions import UNNAMED
 
-FOLDING_WOULD_FIND = "Folding every purse into one would have found it."
+FOLDING_WOULD_FIND = "With all their purses merged into one, that roll would have been enough."
+THE_TABLE = "the rulebook's table, which takes a share of the purse, not the price"
 WAYS: dict[Way, str] = {"exactly": "exactly", "by the table": "by the table"}
 """The words for each stored way, as they follow "pay"."""
 ANOTHER_WB = "Use another purse"
@@ -27,21 +28,23 @@ def called(goods: PricedGoods) -> str:
 
 
 def search_target(goods: PricedGoods, take: Take) -> str:
-    time = f", in {plural(goods.hours(take), 'hour')}" if goods.uncommon else ""
+    time = f", after {plural(goods.hours(take), 'hour')} of looking" if goods.uncommon else ""
     at_least = " or more" if goods.pdc < 0 else ""
     return f"needed {show_number(goods.pdc)}{at_least}{time}"
 
 
 def search_working(goods: PricedGoods, tried: Attempt, take: Take) -> str:
-    die = f"{'took' if tried.taken else 'rolled'} {tried.face}{show_modifiers(*tried.modifiers)}"
-    return f"{die}, {search_target(goods, take)}"
+    die = f"took {tried.face} (no roll)" if tried.taken else f"rolled {tried.face}"
+    is_trivial = tried.succeeded and goods.pdc < 0 and not goods.uncommon
+    target = "an easy find" if is_trivial else search_target(goods, take)
+    return f"{die}{show_modifiers(*tried.modifiers)}, {target}"
 
 
 def searched(
     who: str, goods: PricedGoods, tried: Attempt, lines: Sequence[str], notes: Sequence[str]
 ) -> Report:
     verb = "found" if tried.succeeded else "did not find"
-    title = f"{who} {verb} {called(goods)}"
+    title = f"{who} {verb} {called(goods)} for sale"
     return Report(title, lines, [], tried.tone, dollars(goods.cost), notes, icon=Icon.ROLL)
 
 
@@ -58,10 +61,9 @@ def explain_table(goods: PricedGoods, ways: Sequence[WayToPay]) -> list[str]:
     if cost is None:
         return []
     if not cost:
-        return ["By the rulebook's table, this is too cheap to lower a Wealth Bonus: it is free."]
+        return ["The rulebook's table lets a buyer this rich treat it as small change: it is free."]
     outcome = "more" if cost > goods.cost else "less" if cost < goods.cost else "the same"
-    rule = "The rulebook's table takes steps off the Wealth Bonus instead of the price"
-    return [f"{rule}, which costs {outcome} this time."]
+    return [f"A buyer may pay by {THE_TABLE}. That costs {outcome} this time."]
 
 
 def cannot_afford(goods: PricedGoods) -> str:
@@ -69,7 +71,9 @@ def cannot_afford(goods: PricedGoods) -> str:
 
 
 def cannot_find(purse: int) -> str:
-    return f"Even a 20 misses with {show_bonus(purse)}. It takes a larger purse, or a pool."
+    return (
+        f"Even a 20 misses with a bonus of {show_bonus(purse)}. It takes a larger purse, or a pool."
+    )
 
 
 def pay_label(payment: WayToPay) -> str:
@@ -79,7 +83,7 @@ def pay_label(payment: WayToPay) -> str:
 def paid(payment: WayToPay) -> str:
     if payment.way == "exactly":
         return "paid exactly"
-    return "paid in steps of Wealth Bonus, by the rulebook's table"
+    return f"paid by {THE_TABLE}"
 
 
 def new_cost(who: str, goods: PricedGoods, was: int) -> Report:
@@ -90,11 +94,11 @@ def new_cost(who: str, goods: PricedGoods, was: int) -> Report:
     return Report(title, news, tone="waiting", figure=dollars(goods.cost))
 
 
-def which_wb(goods: PricedGoods) -> Report:
+def which_wb(goods: PricedGoods, ways: Sequence[WayToPay]) -> Report:
     title = f"Which purse pays for {called(goods)}?"
     lines = ["Pick the purse to pay from. You get change."]
-    note = "WB is a purse's Wealth Bonus. The Pay buttons use the purse that you searched with."
-    return Report(title, lines, tone="waiting", figure=dollars(goods.cost), working=[note])
+    notes = ["The Pay buttons use the purse that you searched with.", *explain_table(goods, ways)]
+    return Report(title, lines, tone="waiting", figure=dollars(goods.cost), working=notes)
 
 
 def asks_to_buy(buyer: str, goods: PricedGoods, payment: WayToPay) -> Report:
@@ -114,7 +118,6 @@ def why_cheaper(goods: PricedGoods, payment: WayToPay) -> str:
     """Tell a newcomer why a payment is below the price, if it is."""
     if payment.cost >= goods.cost:
         return ""
-    bonus = f"a Wealth Bonus of {show_bonus(payment.opened[0])}"
     if not payment.cost:
-        return f"{dollars(goods.cost)} is small change to {bonus}, so it is free."
-    return f"The price is {dollars(goods.cost)}, but the rules let {bonus} pay less."
+        return f"{dollars(goods.cost)} is small change to a buyer this rich, so it is free."
+    return f"The price is {dollars(goods.cost)}, but the rules let this buyer pay less."

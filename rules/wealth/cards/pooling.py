@@ -8,9 +8,9 @@ from rules.economy import cards as shared
 from rules.engine import Character, Report, Section
 from rules.text.amounts import dollars
 from rules.wealth.book import WayToPay
-from rules.wealth.cards.buying import called, paid
+from rules.wealth.cards.buying import THE_TABLE, called, paid, why_cheaper
 from rules.wealth.goods import PricedGoods
-from rules.wealth.notation import show_purse, show_sum
+from rules.wealth.notation import show_bonus
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSettings
 
@@ -22,7 +22,7 @@ def pool_of(buyer: Character) -> str:
 def out_of_reach(buyer: Character, goods: PricedGoods) -> Report:
     lines = [
         "These purses together are too small, so no one was asked.",
-        "Bring in more partners, or fold your purses first.",
+        "Bring in more partners, or merge your purses first.",
     ]
     title = f"Out of reach for {pool_of(buyer)}: {goods.name}"
     return Report(title, lines, tone="bad", figure=dollars(goods.cost))
@@ -38,15 +38,17 @@ def proposal(
     buyer, _ = pledged[0]
     lines = [
         f"{buyer.name} gets it, and chooses how to pay.",
-        "Each pays in proportion to their stake, and gets the rest back.",
+        "Each pays in proportion to what they put in, and keeps the rest.",
     ]
     if settings.wealth_payment == "choice":
-        lines.append("Paying by the rulebook's table can cost more than the price.")
+        lines.append(f"It can cost more by {THE_TABLE}.")
     if any(member.is_private for member, _ in pledged):
         lines.append("The costs and shares will give away how much an NPC puts in.")
     asked = [f"{member.name}: {purse or 'their largest purse'}" for member, purse in pledged]
-    title = f"{buyer.name} proposes a pool for {called(goods)}"
-    return Report(title, lines, [Section("Stakes", asked)], "plain", dollars(goods.cost), notes)
+    title = f"{buyer.name} proposes to pool money for {called(goods)}"
+    return Report(
+        title, lines, [Section("What each puts in", asked)], "plain", dollars(goods.cost), notes
+    )
 
 
 def with_stakes(
@@ -54,10 +56,10 @@ def with_stakes(
 ) -> Report:
     """Add who put in what. Less the stakes on show, the pool's size and roll would be an NPC's."""
     put_in = [
-        Section(member.name, [show_purse(stake)], member.id)
+        Section(member.name, [f"puts in {dollars(stake)}"], member.id)
         for member, stake in zip(members, stakes, strict=True)
     ]
-    size = f"Pool of {show_sum(sum(stakes))}"
+    size = f"Pool of {dollars(sum(stakes))}, which adds {show_bonus(sum(stakes))} to the roll"
     if npc := next((member for member in members if member.is_private), None):
         return replace(search, sections=[Section(size, [working], npc.id), *put_in])
     return replace(search, lines=[*search.lines, size], sections=put_in)
@@ -79,8 +81,9 @@ def bought(
     shares: Sequence[tuple[Character, WayToPay]], goods: PricedGoods, payment: WayToPay
 ) -> Report:
     buyer, _ = shares[0]
-    what = f"{called(goods)} from a pool"
-    card = shared.bought(buyer.name, what, dollars(payment.cost), lines=[paid(payment)])
+    what = f"{called(goods)} with pooled money"
+    how = paid(payment) if payment.cost else why_cheaper(goods, payment)
+    card = shared.bought(buyer.name, what, dollars(payment.cost), lines=[how])
     sections = [
         Section(member.name, [f"pays {dollars(share.cost)}"], member.id) for member, share in shares
     ]

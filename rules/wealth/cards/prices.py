@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.engine import Books, Report, Section
 from rules.text.amounts import dollars
-from rules.text.words import join_words, plural, show_modifiers, signed
+from rules.text.words import join_words, plural
 from rules.wealth.book import Bargain, RestrictionName, price_factor
 from rules.wealth.catalogue import LICENCE, Shift
 from rules.wealth.possessions import Possession
@@ -17,11 +17,13 @@ GMS_PRICE_WINS = "The GM's price wins."
 def catalogue_notes(
     thing: Possession, shift: Shift | None, listed: int, typed: int | None
 ) -> list[str]:
-    notes = [f"Prices in {shift.region}: {_show_shift(shift)}."] if shift else []
+    notes = [f"Prices in {shift.region}: {_dearer(shift.by)}."] if shift else []
     if thing.category == LICENCE:
         notes.append(f"It takes {plural(thing.rating, 'day')} to issue.")
     if thing.unlicensed:
-        notes.append(f"Black market: PDC +{thing.rating}, with no Licence ({thing.restriction}).")
+        notes.append(
+            f"Black market: {_dearer(thing.rating)}, with no Licence ({thing.restriction})."
+        )
     if typed and typed > listed:
         notes.append(AS_DECLARED)
     if typed and typed < listed:
@@ -30,7 +32,7 @@ def catalogue_notes(
 
 
 def upgrade_note(before: Possession, after: Possession) -> str:
-    rise = f"Raises its price to {after.price} (Purchase DC from {before.pdc} to {after.pdc})"
+    rise = f"The upgrade raises its worth from {before.price} to {after.price}"
     return ", ".join([rise, *after.oddities])
 
 
@@ -41,16 +43,15 @@ def sale_working(
     declared_pdc: int | None,
     declared_restriction: RestrictionName | None,
 ) -> list[str]:
+    search = f"Selling brings half of that, and takes {plural(bargain.hours, 'hour')}."
+    deal = search if bargain.hours else "The buyer came asking, and so pays in full."
     declared = "" if declared_pdc is None else " (self-declared)"
-    modifiers = show_modifiers(
-        (shift.by, f"in {shift.region}") if shift else (0, ""),
-        (bargain.from_pdc, ""),
-        (bargain.from_rating, "stolen" if goods.stolen else "unlicensed"),
-    )
-    search = f"Seeking a buyer halves that, and takes {plural(bargain.hours, 'hour')}."
-    deal = search if bargain.hours else "The buyer came asking, so that is not halved."
-    steps = f"Purchase DC {goods.pdc}{declared}{modifiers} = Wealth Bonus {signed(bargain.wb)}"
-    lines = [f"A new one costs {goods.price}. {deal}", f"In the rulebook's terms: {steps}"]
+    lines = [f"A new one costs {goods.price}{declared}. {deal}"]
+    if shift:
+        lines.append(f"Prices in {shift.region}: {_dearer(shift.by)}.")
+    if bargain.from_rating:
+        state = "stolen" if goods.stolen else "unlicensed"
+        lines.append(f"Being {state}, it sells {_dearer(bargain.from_rating)}.")
     if declared_restriction not in (None, goods.restriction):
         lines.append(f"Its own restriction stands: {goods.restriction}.")
     return lines
@@ -62,29 +63,32 @@ def asks_to_sell(seller: str, goods: Possession, gained: int, working: Sequence[
 
 
 def sold(seller: str, goods: Possession, gained: int, working: Sequence[str]) -> Report:
-    lines = ["in a new purse"]
-    return Report(f"{seller} sold {goods.counted}", lines, [], "good", dollars(gained), working)
+    return Report(f"{seller} sold {goods.counted}", [], [], "good", dollars(gained), working)
 
 
 def shifted(shift: Shift) -> Report:
-    figure = f"{shift.goods}: {_show_shift(shift)}"
-    advice = ["It applies to whoever is moved there."]
+    figure = f"{shift.goods}: {_dearer(shift.by)}"
+    advice = ["It applies to whoever shops in that region."]
     return Report(f"Prices in {shift.region}", figure=figure, working=advice)
 
 
 def travelled(region: str | None, travellers: Sequence[str]) -> Report:
-    title = f"Shopping in {region}" if region else "Shopping at the campaign's usual prices"
-    return Report(title, [f"For {join_words(travellers) if travellers else 'everyone'}."])
+    title = f"Now shopping in {region}" if region else "Back to the campaign's usual prices"
+    who = join_words(travellers) if travellers else "everyone"
+    return Report(title, [f"These prices apply to {who}."])
 
 
 def describe_regions(books: Books) -> Report:
     shifts = books.owned(Shift)
     everyones = books.get(WealthSettings).region
-    prices = [f"{each.region}: {each.goods}, {_show_shift(each)}" for each in shifts]
+    prices = [f"{each.region}: {each.goods}, {_dearer(each.by)}" for each in shifts]
     usual = f"in {everyones}" if everyones else "at the usual prices"
-    where = f"Everyone shops {usual}, unless they were moved elsewhere."
+    where = f"Everyone shops {usual}, unless a GM has moved them."
     return Report("Regions", [where], [Section("Prices", prices)])
 
 
-def _show_shift(shift: Shift) -> str:
-    return f"PDC {signed(shift.by)} (price × {price_factor(shift.by):,.2f})"
+def _dearer(steps: int) -> str:
+    """Tell what a change of PDC does to a price."""
+    if not steps:
+        return "the usual price"
+    return f"{abs(price_factor(steps) - 1):,.0%} {'dearer' if steps > 0 else 'cheaper'}"

@@ -18,16 +18,16 @@ from rules.text.words import (
     with_quantity,
 )
 from rules.wealth.book import OCCUPATION_DIE
-from rules.wealth.notation import show_bonus, show_sum
 from rules.wealth.sheet import Figure, Figures, Occupation
 
 PAID_AT_SET_UP = "Setting up Wealth will pay for every level."
-WHAT_FAVOURED_MEANS = "Favoured: it becomes a class skill (cheaper to raise), or else gets +1."
+WHAT_FAVOURED_MEANS = "A favoured skill is cheaper to raise. One that was cheap already gets +1."
+WHAT_PROFESSION_IS = "Profession is skill at a job. The higher it is, the more each level pays."
 
 _BESIDES_RANKS: dict[Figure, str] = {
     "Wisdom": "Wisdom",
     "occupation": "occupation",
-    "Windfall": "Windfall",
+    "Windfall": "Windfall feat",
     "business": "business",
     "other": "other",
 }
@@ -42,11 +42,12 @@ def two_skill_feat(name: str | None) -> str:
 
 
 def describe_occupation(choice: Occupation) -> list[str]:
+    pay = "better" if choice.profession > 0 else "worse"
     lines = {
         f"Favoured skills: {join_words(choice.skills)}": choice.skills,
         f"Feat: {choice.feat}": choice.feat,
-        profession(choice.profession): choice.profession,
-        f"Reputation {signed(choice.reputation)}": choice.reputation,
+        f"{profession(choice.profession)} ({pay} pay)": choice.profession,
+        f"Reputation {signed(choice.reputation)} (fame)": choice.reputation,
     }
     return true_phrases(lines)
 
@@ -64,7 +65,7 @@ def choosing(name: str, choice: Occupation, problem: str | None) -> Report:
         tone="waiting",
         figure=f"{show_number(choice.cost)} of {plural(choice.points, 'point')} spent",
         working=[
-            "Chosen once. Profession sets pay.",
+            "Points buy your job's perks, only once.",
             WHAT_FAVOURED_MEANS,
         ],
     )
@@ -78,7 +79,7 @@ def chosen(name: str, choice: Occupation, repaid: Sequence[str], *, set_up: bool
     lines = [*describe_occupation(choice), *repaid]
     if set_up and choice.profession > 0:
         lines.append("It raises their pay from the next level.")
-    return Report(f"{name}'s Occupation", lines, tone="good", working=[WHAT_FAVOURED_MEANS])
+    return Report(f"{name} chose an Occupation", lines, tone="good", working=[WHAT_FAVOURED_MEANS])
 
 
 def explain_profession(figures: Figures) -> str:
@@ -90,19 +91,21 @@ def asks_to_set_up(
     name: str, purses: Sequence[int], figures: Figures, occupation: Occupation | None
 ) -> Report:
     """`occupation` is one that is chosen in the same step."""
-    paid = [with_quantity(count, show_sum(purse)) for purse, count in Counter(purses).items()]
+    paid = [with_quantity(count, dollars(purse)) for purse, count in Counter(purses).items()]
     taken = describe_occupation(occupation) if occupation else []
     return Report(
         f"{name} asks to set up Wealth",
-        [f"in {plural(len(purses), 'purse')}"],
-        [Section("A purse for each level", paid)],
+        ["to start with"],
+        [Section("Pay for each level so far", paid)],
         figure=dollars(sum(purses)),
-        working=[explain_profession(figures), *taken],
+        working=[WHAT_PROFESSION_IS, explain_profession(figures), *taken],
     )
 
 
 def set_up(name: str, request: Report, occupation: Occupation) -> Report:
-    advice = [] if occupation.chosen else ["An Occupation is still to be chosen."]
+    advice = (
+        [] if occupation.chosen else ["An Occupation (their job's perks) is still to be chosen."]
+    )
     lines = [*request.lines, *advice]
     return replace(request, title=f"{name} is set up for Wealth", lines=lines, tone="good")
 
@@ -126,7 +129,7 @@ def corrected(name: str, request: Report) -> Report:
 
 
 def asks_for_windfall(name: str, purse: int, before: Figures, after: Figures) -> Report:
-    gains = [f"a new Wealth Bonus of {show_bonus(purse)}", _change(before, after)]
+    gains = ["paid once", f"{_change(before, after)}, so each new level pays more"]
     return Report(f"{name} asks to take the Windfall feat", gains, figure=dollars(purse))
 
 
@@ -135,19 +138,24 @@ def took_windfall(name: str, request: Report) -> Report:
 
 
 def level_paid(figures: Figures, purse: int) -> str:
-    return f"Profession {_modifier(figures)} brings {show_sum(purse)}"
+    return f"Profession {_modifier(figures)} brings {dollars(purse)}"
 
 
 def checked(name: str, tried: Attempt, dc: int | None) -> Report:
     result = show_number(tried.total)
     if dc is None:
-        return Report(f"{name} made a Profession check", figure=result, working=[str(tried)])
+        return Report(
+            f"{name} made a Profession check",
+            ["for skill at their job"],
+            figure=result,
+            working=[str(tried)],
+        )
     title = f"{name} {'passed' if tried.succeeded else 'failed'} a Profession check"
-    return Report(title, [f"against DC {dc}"], [], tried.tone, result, [str(tried)])
+    return Report(title, [f"needed {dc}"], [], tried.tone, result, [str(tried)])
 
 
 def _roll(points: int) -> str:
-    return f"d{OCCUPATION_DIE} ({points}): {plural(points, 'Occupation Point')}"
+    return f"The d{OCCUPATION_DIE} gives {plural(points, 'point')} to spend on their job's perks."
 
 
 def _modifier(figures: Figures) -> str:
@@ -155,4 +163,4 @@ def _modifier(figures: Figures) -> str:
 
 
 def _change(before: Figures, after: Figures) -> str:
-    return f"Profession {_modifier(after)}, from {_modifier(before)}"
+    return f"Profession goes from {_modifier(before)} to {_modifier(after)}"

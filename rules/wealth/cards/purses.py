@@ -6,19 +6,18 @@ from rules.engine import Report
 from rules.text.amounts import dollars
 from rules.text.words import join_words
 from rules.wealth.book import pdc_of
-from rules.wealth.notation import show_bonus, show_bonuses, show_next_label
+from rules.wealth.notation import show_bonus, show_next_label
 from rules.wealth.sheet import WealthSettings
 
-WHAT_A_WB_IS = "A purse's Wealth Bonus (WB) is added to the roll to find a seller."
+WHAT_A_WB_IS = "A larger purse has a higher bonus, which is added to the roll to find a seller."
 WHY_SPLIT = "A smaller purse can be given away, or spent without touching the rest."
-WHY_FOLD = "One large purse finds dearer things than several small ones."
 
 
 def split(name: str, purse: int, parts: Sequence[int]) -> Report:
     return Report(
         f"{name} split a purse of {dollars(purse)}",
-        figure=join_words(map(dollars, parts)),
-        working=[f"Wealth Bonus {show_bonus(purse)} into {show_bonuses(parts)}. {WHY_SPLIT}"],
+        figure=f"into {join_words(map(dollars, parts))}",
+        working=[WHY_SPLIT],
     )
 
 
@@ -26,13 +25,13 @@ def folded(
     name: str, before: Sequence[int], after: Sequence[int], settings: WealthSettings
 ) -> Report:
     best, *apart = after
-    lines = [f"in one purse, with a Wealth Bonus of {show_bonus(best)}"]
+    lines = [f"in one purse, with a bonus of {show_bonus(best)}"]
     if apart:
         lines.append(f"Kept apart: {join_words(map(dollars, apart))}")
-    working = [WHY_FOLD, f"Their bonuses were {show_bonuses(before)}."]
+    working = [WHAT_A_WB_IS]
     if settings.wealth_math == "dollars":
-        working.append(f"{show_next_label(best)}.")
-    title = f"{name} folded {len(before)} purses together"
+        working.insert(0, f"{show_next_label(best)}.")
+    title = f"{name} merged {len(before)} purses"
     return Report(title, lines, figure=dollars(best), working=working)
 
 

@@ -136,7 +136,7 @@ def pay_level(turn: Turn, character: Character, ranks: str | None) -> str:
 
 def _correct(turn: Turn, character: Character, old: WealthSheet, new: WealthSheet) -> Report:
     if new == old:
-        raise Refusal(f"{character.name} is set up that way already. New levels bring money.")
+        raise Refusal(f"{character.name} is set up that way already. Change a figure, or go back.")
     before = profession_figures(turn.books, old, character.level)
     after = profession_figures(turn.books, turn.books.put(new), character.level)
     clawback = take_back_pay(turn.books, character, before, after)

@@ -124,7 +124,7 @@ class ChooseOccupation(Action, frozen=True, tag="wealth.choose_occupation"):
         feats = [Choice(self._feat_called(each), each) for each in (*book.FEATS, TWO_SKILL_FEAT)]
         menus = (
             ("Skills: 1 point each", "skills", skills, book.MOST_SKILLS),
-            ("Profession: bonus or penalty", "profession", changes, 1),
+            ("Profession: 1 point per +1", "profession", changes, 1),
             (f"Bonus feat: {book.FEAT_COST} points", "feat", feats, 1),
         )
         who = Who((self.character,))
@@ -153,5 +153,7 @@ def _problem(choice: Occupation) -> str | None:
     if not book.FEWEST_SKILLS <= len(choice.skills) <= book.MOST_SKILLS:
         return f"Pick from {book.FEWEST_SKILLS} to {book.MOST_SKILLS} skills."
     if choice.cost > choice.points:
-        return f"That costs {choice.cost} of {choice.points}. Drop something, or lower Profession."
+        return (
+            f"That is {choice.cost - choice.points} too many. Drop something, or lower Profession."
+        )
     return None

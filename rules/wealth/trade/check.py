@@ -24,13 +24,12 @@ from rules.engine import (
 )
 from rules.engine.checks import EarlierTries, add_try, with_tries
 from rules.engine.offers import Menu
-from rules.text.amounts import MOST_CENTS
+from rules.text.amounts import MOST_CENTS, dollars
 from rules.text.icons import Icon
 from rules.values.reader import Choice
 from rules.wealth.book import Take, Way, WayToPay, label, wbs_to_give_up
 from rules.wealth.cards import buying as cards
 from rules.wealth.goods import PricedGoods, Wanted
-from rules.wealth.notation import show_purse
 from rules.wealth.purses import pick_purse
 from rules.wealth.readers import Cents, Sum
 from rules.wealth.sheet import Purses, WealthSettings, WealthSheet
@@ -140,10 +139,10 @@ class PayForFind(Action, frozen=True, omit_defaults=True, tag="wealth.pay"):
         options = {str(each.opened[0]): each for each in enough}
         picked = options.get(self.give_up[0]) if self.give_up else None
         if options and not picked:
-            choices = [Choice(show_purse(int(cents)), cents) for cents in options]
+            choices = [Choice(dollars(int(cents)), cents) for cents in options]
             menu = Menu("Pay from…", Who((sheet.owner,)), self, "give_up", choices, least=1)
             usual = _pay_buttons(sheet, self.wanted, goods, ways, self.earlier, picking=True)
-            turn.wait(cards.which_wb(goods), menu, *usual, private=True)
+            turn.wait(cards.which_wb(goods, ways), menu, *usual, private=True)
         return picked
 
     def _checked(self, purses: Sequence[int]) -> list[int]:

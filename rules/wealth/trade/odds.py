@@ -20,7 +20,6 @@ from rules.text.icons import Icon
 from rules.wealth.cards import buying
 from rules.wealth.cards import odds as cards
 from rules.wealth.goods import PricedGoods, Wanted
-from rules.wealth.notation import show_bonuses
 from rules.wealth.plans import BuyingPlan, Steps, cheapest_plan, plan_from
 from rules.wealth.purses import Fold, Split, pick_purse
 from rules.wealth.readers import Sum
@@ -68,16 +67,16 @@ class WealthOdds(Action, frozen=True, tag="wealth.odds"):
     def _follow_button(self, goods: PricedGoods, plan: BuyingPlan) -> Button:
         follow = FollowPlan(self.character, self.wanted, plan.steps, plan.digest(goods))
         who = Who((self.character,))
-        return Button(cards.plan_label(goods, plan), who, follow, "primary", "Carried out")
+        return Button(cards.plan_label(plan), who, follow, "primary", "Carried out")
 
     def _preparation_buttons(self, steps: Steps) -> list[Button]:
         purses = tuple(Sum(exactly=purse) for purse in steps.spent)
         who = Who((self.character,))
         if steps.into:
             split = Split(self.character, purses[0], steps.into)
-            return [Button(f"Split {show_bonuses(steps.spent)}", who, split, done="Split")]
+            return [Button("Only split the purse", who, split, done="Split")]
         fold = Button(
-            f"Fold {len(purses)} purses", who, Fold(self.character, purses), done="Folded"
+            f"Only merge {len(purses)} purses", who, Fold(self.character, purses), done="Merged"
         )
         return [fold] if purses else []
 
@@ -110,7 +109,7 @@ class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
         exchange_purses(books, sheet, steps.spent, plan.gained)
         tried, working = purchase.find_seller(turn, buyer, goods, purse, steps.take, self.modifier)
         tries = add_try((), turn.entry, working)
-        notes = [*(f"The first step: {each}" for each in cards.preparation(plan)), *notes]
+        notes = [*(f"Done first: {each}" for each in cards.preparation(plan)), *notes]
         if tried.succeeded:
             purchase.pay_for(books, goods, (buyer, plan.payment))
             card = buying.bought(buyer.name, goods, plan.payment, notes)

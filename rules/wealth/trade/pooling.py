@@ -168,7 +168,7 @@ def _agreed_stakes(
         if not (purse := find_purse(sheet.purses, named)):
             # Refusing at once would let anyone find out a partner's WBs by guessing.
             turn.ask_consent(partners, Terms(proposal))
-            raise Refusal(f"{partner.name} has no such WB to put in. Pool again with another.")
+            raise Refusal(f"{partner.name} has no such purse to put in. Pool again with another.")
         turn.books.rely_on(sheet)
         stakes.append(PoolStake(partner.id, purse))
     costs = [each.cost for each in _ways_to_pay(turn, goods, sum(each.purse for each in stakes))]
@@ -208,11 +208,11 @@ def _most_pledged(turn: Turn, partner: Character, named: Sum | None) -> int | No
 
 
 def _pledge_gone(member: Character) -> Refusal:
-    return Refusal(f"{member.name} no longer has the WB that they pledged. Pool again.")
+    return Refusal(f"{member.name} no longer has the purse that they pledged. Pool again.")
 
 
 def _check_members(characters: list[int]) -> None:
     if len(set(characters)) < len(characters):
         raise Refusal("Each character joins a pool once. Name only the others.")
     if not 2 <= len(characters) <= MOST_CONTRIBUTORS:
-        raise Refusal(f"A pool takes 2 to {MOST_CONTRIBUTORS} characters.")
+        raise Refusal(f"Pick who joins you: a pool is for 2 to {MOST_CONTRIBUTORS} people.")

@@ -132,6 +132,8 @@ def retry_buttons(
         odds = None if purse is None else goods.chance(purse, take)
         if odds != 0:
             cost = plural(goods.hours(take), "hour") if goods.uncommon else "free"
+            if take and odds == 1:
+                cost = f"sure to work, {cost}"
             again = replace(check, take=take, earlier=tries, modifier=0)
             style: Style = "secondary" if buttons else "primary"
             text = retry_label(take, odds, cost)

@@ -77,9 +77,9 @@ class WealthSell(Action, frozen=True, tag="wealth.sell"):
         if self.buyer_came:
             turn.ask_gm("only they can say that a buyer came", terms)
         elif self.loot:
-            turn.ask_gm("it is loot, not a possession", terms)
+            turn.ask_gm("it is loot, which is not on their sheet", terms)
         elif self.pdc is not None and self.pdc > held.pdc:
-            turn.ask_gm(f"its own PDC is {held.pdc}", terms)
+            turn.ask_gm(f"its own price is {held.price}", terms)
         elif held.profits_from(gained):
             turn.ask_gm(f"it brings more than the {dollars(held.paid)} paid for it", terms)
         turn.ask_gm_if_strict(terms)

@@ -43,10 +43,10 @@ async def test_a_payment_by_command_or_form_takes_the_points_named(gm, ana):
 async def test_a_level(gm, ana, level):
     await gm("gm catalogue equipment", name="Horse", action="Riding", level=level)
     await gm("gm award", to="Mara", points="3xR3")
-    assert "3 points of R3\ninto 1 point of R4" in await ana(
+    assert "3 points of size 3\ninto 1 point of size 4" in await ana(
         "points convert", points="3xR3", to=level
     )
-    assert "Horse +1\n1 point of R4" in await ana("points buy", item="Horse")
+    assert "Horse +1\n1 point of size 4" in await ana("points buy", item="Horse")
 
 
 async def test_its_own_command_and_the_shop_give_one_card(gm, ana):
@@ -60,5 +60,5 @@ async def test_its_own_command_and_the_shop_give_one_card(gm, ana):
     assert cards[0] == cards[1]
     assert cards[0] == [
         "Mara bought Ropes +1",
-        "1 point of R2 · Climbing is now +1.",
+        "1 point of size 2 · Equipment now gives +1 to Climbing.",
     ]

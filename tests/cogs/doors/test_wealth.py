@@ -26,20 +26,13 @@ async def pdc_by_price_list(gm, mara, text):
     return await mara("wealth check", item="Lamp", take=10)
 
 
-async def pdc_by_loot_form(gm, mara, text):
-    panel = await at_home(mara, "Wealth", "Sell loot")
-    return (await panel.submit(name="Lamp", pdc=text)).card
-
-
 async def pdc_by_mark(gm, mara, text):
     await imported(gm, "name,possessions", "Mara Voss", f"Lamp [PDC {text}]")
     return await cell(gm, "Mara Voss", "possessions")
 
 
 @pytest.mark.parametrize("text", ["20", *PDC_20])
-@pytest.mark.parametrize(
-    "door", [pdc_by_catalogue, pdc_by_price_list, pdc_by_loot_form, pdc_by_mark]
-)
+@pytest.mark.parametrize("door", [pdc_by_catalogue, pdc_by_price_list, pdc_by_mark])
 async def test_a_pdc(gm, mara, door, text):
     shown = await door(gm, mara, text)
     assert re.search("(PDC|Purchase DC|needed) 20", getattr(shown, "text", shown))
@@ -51,7 +44,12 @@ async def price_by_command(gm, mara, text):
 
 async def price_by_form(gm, mara, text):
     panel = await at_home(mara, "Wealth", "Find something", "Something not listed", "Look")
-    return (await panel.submit(name="Lamp", price=text, take="Take 10")).card
+    return (await panel.submit(name="Lamp", price=text)).card
+
+
+async def price_by_loot_form(gm, mara, text):
+    panel = await at_home(mara, "Wealth", "Sell loot")
+    return (await panel.submit(name="Lamp", price=text)).card
 
 
 async def price_by_shop(gm, mara, text):
@@ -71,9 +69,18 @@ async def price_by_convert_form(gm, mara, text):
 @pytest.mark.parametrize("text", PDC_20)
 @pytest.mark.parametrize(
     "door",
-    [price_by_command, price_by_form, price_by_shop, price_by_convert, price_by_convert_form],
+    [
+        price_by_command,
+        price_by_form,
+        price_by_loot_form,
+        price_by_shop,
+        price_by_convert,
+        price_by_convert_form,
+    ],
 )
-async def test_a_price(gm, mara, door, text):
+async def test_a_price(gm, mara, dice, door, text):
+    if door is price_by_form:
+        dice.load(10)
     assert "$1,000.00" in await door(gm, mara, text)
 
 

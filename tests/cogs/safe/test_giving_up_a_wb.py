@@ -2,7 +2,11 @@
 
 import pytest
 
-ELEVEN, FOURTEEN, SEVENTEEN = "$12,589.25 (WB +11)", "$25,118.86 (WB +14)", "$50,118.72 (WB +17)"
+ELEVEN, FOURTEEN, SEVENTEEN = (
+    "$12,589.25",
+    "$25,118.86",
+    "$50,118.72",
+)
 
 
 @pytest.fixture
@@ -19,22 +23,20 @@ def options(card):
     return {each["label"]: each["value"] for each in menu["options"]}
 
 
-@pytest.mark.parametrize(
-    ("given_up", "left"), [(ELEVEN, FOURTEEN), (FOURTEEN, "$12,529.61 (WB +11)")]
-)
+@pytest.mark.parametrize(("given_up", "left"), [(ELEVEN, FOURTEEN), (FOURTEEN, "$12,529.61")])
 async def test_another_wb_pays_and_the_one_that_checked_is_kept(mara, asked, given_up, left):
     assert asked.private
     assert list(options(asked)) == [ELEVEN, FOURTEEN, SEVENTEEN]
     bought = await mara.pick(asked, "Pay from", options(asked)[given_up])
     assert (bought.title, bought.private) == ("Mara Voss bought Rig", False)
     sheet = await mara("wealth show")
-    assert [each in sheet for each in (SEVENTEEN, left, given_up)] == [True, True, False]
+    assert [f"\n{each} (" in sheet for each in (SEVENTEEN, left, given_up)] == [True, True, False]
 
 
 async def test_a_wb_that_has_gone_since_is_not_replaced_by_another(mara, asked):
     await mara("wealth fold", bonuses="+11, +10")
     again = await mara.pick(asked, "Pay from", options(asked)[ELEVEN])
-    assert next(iter(options(again))) == "$22,589.25 (WB +13)"
+    assert next(iter(options(again))) == "$22,589.25"
     assert "Rig" not in await mara("wealth show")
 
 

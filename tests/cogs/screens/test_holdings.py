@@ -13,11 +13,11 @@ async def tuck(ana, gm):
     return ana
 
 
-async def test_points_are_said_in_words_with_r_explained(tuck):
+async def test_points_are_said_in_words_with_their_size_explained(tuck):
     for path in ((), ("Points",), ("Money",)):
         panel = await at_home(tuck, *path)
-        assert "2 points of R5 and 1 of R2" in panel
-        assert "One R5 buys $2,500–5,000" in panel
+        assert "2 points of size 5 and 1 of size 2" in panel
+        assert "One of size 5 buys $2,500–5,000" in panel
 
 
 @pytest.mark.parametrize("command", ["points buy", "shop buy"])
@@ -31,17 +31,19 @@ async def test_equipment_that_adds_nothing_is_asked_about(tuck, command):
 
 async def test_the_equipment_page_says_so_first(tuck):
     await tuck("points buy", item="Picks")
-    panel = await (await at_home(tuck, "Points", "Equipment")).choose("Which", "Ropes")
+    panel = await (await at_home(tuck, "Points", "Buy equipment")).choose("Which", "Ropes")
     assert panel.screen.text.count("Adds nothing") == 1
     assert "one set of tools is enough" in panel
 
 
 async def test_a_correction_replaces_the_set_up_and_keeps_what_was_spent(tuck):
     await tuck("points spend", cost="1xR2")
-    panel = await (await at_home(tuck, "Points", "Correct set-up")).submit(points="1xR6, 1xR2")
+    panel = await (await at_home(tuck, "Points", "Change starting points")).submit(
+        points="1xR6, 1xR2"
+    )
     assert "corrected their starting points" in panel.card
-    assert "1 point of R6" in await at_home(tuck, "Money")
-    assert "of R2" not in await at_home(tuck, "Money")
+    assert "1 point of size 6" in await at_home(tuck, "Money")
+    assert "of size 2" not in await at_home(tuck, "Money")
     assert "spent already" in await tuck.refused("points setup", points="1xR1")
     assert "more XP than the first" in await tuck("points setup", xp="20")
 

@@ -25,7 +25,7 @@ async def test_compare_leads_with_its_advice_and_the_odds_can_still_buy(mara):
     assert "%" not in card
     buy = card.buttons[0]
     odds = await mara.click(card, "Show the odds")
-    assert "Roll: 35%" in odds
+    assert "Roll a d20: 35%" in odds
     assert "bought Lab rig" in await mara.click(odds, buy)
 
 

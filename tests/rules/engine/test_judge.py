@@ -74,7 +74,7 @@ def test_no_one_can_run_an_action_for_anothers_character(desk, tag, monkeypatch)
     monkeypatch.setattr("rules.engine.judge.require_valid", lambda _: None)
     mara = desk.character("Mara", player=OWNER)
     action = example(inspect.type_info(REGISTRY.tagged(Action)[tag]), mara)
-    with pytest.raises(Refusal, match=r"not your character|joins a pool once|A pool takes"):
+    with pytest.raises(Refusal, match=r"not your character|joins a pool once|a pool is for"):
         desk.play(STRANGER, action)
 
 

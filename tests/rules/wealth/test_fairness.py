@@ -116,7 +116,9 @@ def test_a_seller_cannot_declare_a_restriction_away(desk, mara):
     desk.gm(GrantItem(mara, "Tank gun", 30, unlicensed=True, restriction="military"))
     desk.press(desk.play(1, WealthSell(mara, "Tank gun", restriction="none")), "Sell", by=1)
     assert purses(desk, mara) == worth(30 - 23 - 3)
-    assert "− 3 unlicensed" in desk.play(1, WealthSell(mara, "M-60", restriction="none", loot=True))
+    assert "Being unlicensed, it sells 50% cheaper" in desk.play(
+        1, WealthSell(mara, "M-60", restriction="none", loot=True)
+    )
 
 
 def test_granted_loot_sells_with_no_request_even_when_given_on(desk, mara, dex):
@@ -154,7 +156,9 @@ def test_with_no_black_market_a_restricted_item_is_lawful_at_its_own_pdc(desk, d
     found = desk.play(2, WealthCheck(dex, Wanted("Uzi"), take=10))
     assert "needed 18" in found
     desk.press(found, "Pay exactly", by=2)
-    assert "Purchase DC 18 − 23 = Wealth Bonus −5" in desk.play(2, WealthSell(dex, "Uzi"))
+    assert "$316.23 · for Uzi (9mm submachine gun)\nA new one costs $630.96" in desk.play(
+        2, WealthSell(dex, "Uzi")
+    )
 
 
 def test_approving_a_purchase_whose_price_has_changed_shows_the_new_one(desk, dex):
@@ -195,9 +199,7 @@ def test_splitting_and_planning_as_printed(desk, mara):
     assert purses(desk, mara) == worth(15, 12, 4)
     with pytest.raises(Refusal, match="at most 6 points higher"):
         desk.play(1, Fold(mara, (Sum(15), Sum(4))))
-    assert "Fold (join) purses +15, +12 and +4 into +17" in desk.play(
-        1, WealthOdds(mara, Wanted(pdc=37))
-    )
+    assert "Merge 3 purses into $50,118.72" in desk.play(1, WealthOdds(mara, Wanted(pdc=37)))
 
 
 def propose(desk, mara, dex, pledge=None):
@@ -213,7 +215,7 @@ def test_a_proposal_shows_nothing_of_what_the_partner_holds(desk, mara, dex, ple
 
 
 def test_a_partner_without_the_wb_is_told_so_on_accepting(desk, mara, dex):
-    with pytest.raises(Refusal, match="Dex has no such WB"):
+    with pytest.raises(Refusal, match="Dex has no such purse"):
         desk.press(propose(desk, mara, dex, Sum(15)), "Accept", by=2)
 
 
@@ -229,7 +231,7 @@ def test_paying_for_a_pool_a_cycle_later_asks_the_partner_again(desk, mara, dex)
     desk.set("cycle", "2")
     asked = desk.press(found, "Pay exactly", by=1)
     assert purses(desk, dex) == worth(14)
-    assert "bought an unnamed item from a pool" in desk.press(asked, "Accept", by=2)
+    assert "bought an unnamed item with pooled money" in desk.press(asked, "Accept", by=2)
 
 
 def test_a_gift_shows_neither_sides_figures(desk, mara, dex):

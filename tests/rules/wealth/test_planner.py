@@ -35,17 +35,19 @@ def odds(desk, mara, wanted):
 @pytest.mark.parametrize("pdc", [5, 18, 19, 27, 31, 37, 38])
 def test_odds_equal_a_count_over_the_die(desk, pdc):
     mara, wanted = desk.character("Mara", player=1, wealth="+17"), Wanted(pdc=pdc)
-    assert f"Roll: {5 * successes(desk, WealthCheck(mara, wanted))}%" in odds(desk, mara, wanted)
-    for take in (10, 20):
+    assert f"Roll a d20: {5 * successes(desk, WealthCheck(mara, wanted))}%" in odds(
+        desk, mara, wanted
+    )
+    for take, words in {10: "Count the die as 10", 20: "Try until a 20"}.items():
         found = "Mara found" in desk.play(1, WealthCheck(mara, wanted, take=take))
-        assert f"Take {take}: {100 * found}%" in odds(desk, mara, wanted)
+        assert f"{words}: {100 * found}%" in odds(desk, mara, wanted)
 
 
-def test_expected_hours(desk):
+def test_the_hours_of_each_way(desk):
     mara = desk.character("Mara", player=1, wealth="+17")
     card = odds(desk, mara, Wanted(pdc=31, uncommon=True))
     assert (
-        "Roll: 35%, 31 hours a try, about 88.6 hours in all\nTake 10: 0%\nTake 20: 100%, 620 hours"
+        "Roll a d20: 35%, 31 hours a try\nCount the die as 10: 0%\nTry until a 20: 100%, 620 hours"
         in card
     )
 
@@ -92,9 +94,10 @@ def test_a_split_is_planned_when_it_helps_and_its_button_carries_it_out(desk):
     mara = desk.character("Mara", player=1, wealth="+17")
     card = desk.play(1, WealthOdds(mara, Wanted(pdc=30)))
     # Paying exactly costs $10,000. By the table +14 falls by 2: 25,059.36 × (1 − 10^−0.2).
-    assert "Split +17 into +14 and +14.\nTake 20 with +14 ($25,059.36)." in card
-    assert card.labels == ["Buy for $9,247.97", "Split +17", "Show the odds"]
-    assert "+17 into" in desk.press(card, "Split", by=1)
+    assert "Split the purse of $50,118.72 into $25,059.36 and $25,059.36." in card
+    assert "Try until a 20, to find a seller. The purse adds +14." in card
+    assert card.labels == ["Buy for $9,247.97", "Only split the purse", "Show the odds"]
+    assert "into $25,059.36 and" in desk.press(card, "Only split", by=1)
 
 
 def test_one_wb_finds_it_and_another_is_given_up(desk):
@@ -103,9 +106,9 @@ def test_one_wb_finds_it_and_another_is_given_up(desk):
     mara = desk.character("Mara", player=1, wealth="+24, $25,059.36")
     best = desk.books.find(WealthSheet, mara).purses[0]
     card = desk.play(1, WealthOdds(mara, Wanted(pdc=34, uncommon=True)))
-    assert "Take 10 with +24" in card
-    assert "Pay exactly ($25,059.36), giving up +14" in card
-    desk.press(card, "Buy for $25,059.36 and 34 h", by=1)
+    assert "as 10, to find a seller. The purse adds +24. A try takes 34 hours." in card
+    assert "Pay exactly ($25,059.36), from the purse of $25,059.36" in card
+    desk.press(card, "Buy for $25,059.36", by=1)
     assert desk.books.find(WealthSheet, mara).purses == (best,)
 
 

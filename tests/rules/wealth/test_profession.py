@@ -73,7 +73,7 @@ def choose(desk, points, **choices):
 def test_occupations_that_cost_exactly_the_points(desk, points, choices):
     assert choose(desk, points, **choices)
     if points > 1:
-        with pytest.raises(Refusal, match=f"costs {points} of {points - 1}"):
+        with pytest.raises(Refusal, match="1 too many"):
             choose(Desk(), points - 1, **choices)
 
 

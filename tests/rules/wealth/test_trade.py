@@ -78,8 +78,9 @@ def test_the_gms_settings_for_payment(desk, mara):
 
 
 def test_a_quantity_is_totalled(desk, mara):
-    assert "10 × Compound bow (Archaic)\n$1,000.00 · took 20 + 17, needed 20" in check(
-        desk, mara, item="Compound bow", quantity=10
+    assert (
+        "10 × Compound bow (Archaic) for sale\n$1,000.00 · took 20 (no roll) + 17, needed 20"
+        in check(desk, mara, item="Compound bow", quantity=10)
     )
 
 
@@ -90,16 +91,16 @@ def test_the_catalogues_price_wins_over_a_lower_typed_one(desk, mara):
 
 def test_a_restricted_item_needs_a_licence_or_the_black_market(desk, mara):
     desk.set("black_market", "on")
-    assert "Black market: PDC +2" in check(desk, mara, item="Uzi")
+    assert "Black market: 58% dearer" in check(desk, mara, item="Uzi")
     buy(desk, mara, item="Uzi")
     assert "It takes 2 days to issue" in check(desk, mara, item="Licence (restricted)")
     buy(desk, mara, item="Licence (restricted)")
-    assert "needed 18, in 360 hours" in check(desk, mara, item="Uzi")
+    assert "needed 18, after 360 hours of looking" in check(desk, mara, item="Uzi")
     assert "needed 18" in check(desk, mara, item="Glock 17")
     assert "needed 24" in check(desk, mara, item="M-60")
-    assert "Purchase DC 18 − 23 − 2 unlicensed = Wealth Bonus −7" in desk.play(
-        1, WealthSell(mara, "Uzi")
-    )
+    sale = desk.play(1, WealthSell(mara, "Uzi"))
+    assert "$199.53 · for Uzi" in sale  # PDC 18 − 23 − 2 is a WB of −7.
+    assert "Being unlicensed, it sells 37% cheaper." in sale
     with pytest.raises(Refusal, match="personal"):
         desk.play(1, WealthSell(mara, "Licence (restricted)"))
 
@@ -140,9 +141,9 @@ def test_goods_can_be_sold_dearer_in_another_region(desk, mara):
     desk.gm(ShiftPrice("Texas", "melee weapon", 1))
     desk.gm(ShiftPrice("Texas", "Katana", 5))
     desk.gm(Travel("Texas"))
-    assert "Purchase DC 12 + 5 in Texas − 23 = Wealth Bonus −6" in desk.play(
-        1, WealthSell(mara, "Katana")
-    )
+    sale = desk.play(1, WealthSell(mara, "Katana"))
+    assert "$251.19 · for Katana" in sale  # PDC 12 + 5 − 23 is a WB of −6.
+    assert "Prices in Texas: 216% dearer." in sale
     assert "needed 11" in check(desk, mara, item="Rapier")
 
 
@@ -204,5 +205,5 @@ def test_consent_is_asked_again_when_the_stake_has_changed(desk, mara):
 
 def test_a_failed_check_says_when_folding_would_have_helped(desk):
     twin = desk.character("Twin", player=1, wealth="+14, +14")
-    assert "Folding every purse into one would have found it" in check(desk, twin, 10, pdc=27)
+    assert "With all their purses merged into one" in check(desk, twin, 10, pdc=27)
     assert "Folding" not in check(desk, twin, 10, pdc=28)

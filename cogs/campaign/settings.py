@@ -98,7 +98,10 @@ def settings_report(ctx: Context) -> Report:
     sections = []
     if len(ctx.server.campaigns) > 1:
         sections.append(Section("Campaigns on this server", _campaign_lines(ctx)))
-    return Report(ctx.campaign.name, lines, sections, working=_setting_lines(ctx))
+    working = _setting_lines(ctx)
+    if ctx.actor.gm:
+        working.append("Change explains each of these.")
+    return Report(ctx.campaign.name, lines, sections, working=working)
 
 
 def _candidates(scope: Scope, setting: str) -> Sequence[RoleOrChannel]:

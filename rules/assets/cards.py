@@ -59,7 +59,10 @@ def owned(owner: Character, title: Property, sheet: AssetsSheet, *, damaged: boo
 
 
 def owing(room: int, due: int) -> str:
-    phrases = {f"{room} to award this level": room > 0, f"{due} to refund": due}
+    phrases = {
+        f"{room} more to award at this level": room > 0,
+        f"{due} to refund for lost property": due,
+    }
     return ", ".join(true_phrases(phrases))
 
 

@@ -97,7 +97,7 @@ def _play_settings() -> tuple[Setting, ...]:
             Settings,
             Field("cycle_days", WHAT_A_CYCLE_IS, Whole("Days in a cycle", 1, MOST_DAYS_AT_ONCE)),
             "Days in a cycle",
-            "A cycle now ends after day {}",
+            "A cycle now ends after day {}, when wages and rent fall due",
         ),
         Setting(
             Settings,
@@ -109,7 +109,7 @@ def _play_settings() -> tuple[Setting, ...]:
 
 
 def _calendar_settings() -> tuple[Setting, ...]:
-    about = "Corrects the game's calendar. No one is paid or charged."
+    about = "Only corrects the count. A cycle is the game time from one payday to the next."
     count = Whole("The count of days", 0, 10**9)
     cycle = Field("cycle", about, Whole("The cycle's number", 1, 10**6))
     days = Field("days", about, count)

@@ -67,7 +67,8 @@ def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Rep
 def roster_line(books: Books, character: Character, player_name: PlayerName) -> str:
     """Sum a character up for a GM: who plays them, and one figure from each system."""
     glances = [system.glance(books, character) for system in systems_played(books, character)]
-    return " · ".join([_standing(books, character, player_name), *glances])
+    standing = _standing(books, character, lambda person: f"played by {player_name(person)}")
+    return " · ".join([standing, *glances])
 
 
 def _described(books: Books, character: Character, features: list[Feature]) -> list[Section]:

@@ -53,7 +53,7 @@ async def test_the_roster_points_out_who_needs_attention(gm):
     await gm.click(await gm.imports(roster), "Import")
     card = await who_needs(gm)
     assert "In debt\nDex: Balance −10, no purchases" in card
-    assert "Assets owed\nBran: 2 to award this level" in card
+    assert "Owed Assets, which buy property\nBran: 2 more to award at this level" in card
     assert "Could train more\nLia: No training planned for 8 free hours a day" in card
 
 
@@ -62,7 +62,7 @@ async def test_everything_works_after_a_member_leaves_and_their_character_is_han
 ):
     paid = await dex("resources outfit", item="Blaster", cost="500")
     table.home.guild.remove_member(dex.member)
-    assert "Level 12 · ben" in await gm("gm roster")
+    assert "Level 12 · played by ben" in await gm("gm roster")
     assert "By ben" in await gm("ledger entry", number=paid.entry)
     assert "Nothing to import" in await gm.imports(await gm.exports())
     await gm.click(await gm("cycle end"), "End cycle")

@@ -100,7 +100,7 @@ async def test_a_resources_wares_price_is_in_credits(gm):
 
 async def test_a_roster_line_is_short_and_claims_no_bonus(mara, gm):
     await gm("gm award", to="Mara", wealth="+17")
-    assert "Level 3 · ana · $100,237.44" in (await gm("gm roster")).text.splitlines()
+    assert "Level 3 · played by ana · $100,237.44" in (await gm("gm roster")).text.splitlines()
 
 
 async def test_what_a_party_holds_is_named_as_the_partys(mara, table):

@@ -28,7 +28,7 @@ class TimePage(DeskPage, frozen=True, tag="d.time"):
         ]
         working = [
             *date.working,
-            "End cycle skips to that day. You see a preview before any time passes.",
+            "End cycle passes all the days left. You see a preview before any time passes.",
         ]
         return Screen.of(replace(date, working=working), links)
 

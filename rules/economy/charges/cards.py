@@ -57,7 +57,7 @@ def fell_short(short: str, owed: str) -> str:
 
 def arrears_taken(amount: str, still_owed: str) -> str:
     rest = f"{still_owed} still owed" if still_owed else "all clear"
-    return f"Arrears take {amount}; {rest}"
+    return f"{amount} goes to unpaid charges; {rest}"
 
 
 def paid_arrears(payer: Character, lines: Sequence[str]) -> Report:

@@ -49,11 +49,11 @@ async def test_paying_arrears(posted, ana, gm):
     await gm("gm award", to="Kit", coins="61 gp", secret=True)
     told = await ana("cycle pay")
     assert told.private
-    assert "Arrears take 61 gp; 162 gp still owed" in told
+    assert "61 gp goes to unpaid charges; 162 gp still owed" in told
     card = told.first
     assert "61 gp" not in await posted(card)
     assert "162 gp" not in await posted(card)
-    assert "Arrears take 61 gp; 162 gp still owed" in await ana.in_full(card)
+    assert "61 gp goes to unpaid charges; 162 gp still owed" in await ana.in_full(card)
 
 
 async def test_a_withdrawal_that_goes_to_arrears(posted, ana, gm):

@@ -4,7 +4,7 @@ from cogs.ui.forms import Question, Ticking, Typing
 from cogs.ui.pages import DeskPage
 
 REASON = Question("reason", "Reason", Typing(required=False, longest=200))
-SECRET = Question("secret", "Keep it secret", Ticking(), "Only GMs and those concerned see it")
+SECRET = Question("secret", "Keep it secret from other players", Ticking())
 
 
 class ManagersPage(DeskPage, frozen=True):

@@ -220,8 +220,19 @@ def _lines(
     if report.figure:
         lines[:1] = [" · ".join([f"**{escape(report.figure)}**", *lines[:1]])]
     yield from lines
-    yield from _section_lines(report.sections, commands)
+    sections = report.sections
+    sharers = [each.heading for each in sections if _repeats(each, report.figure)]
+    if 1 < len(sharers) <= _MOST_TOGETHER:
+        yield escape(join_words(sharers))
+        sections = [each for each in sections if not _repeats(each, report.figure)]
+    yield from _section_lines(sections, commands)
     yield from (_small(as_markup(line, commands)) for line in report.working)
+
+
+def _repeats(section: Section, figure: str) -> bool:
+    """Tell whether a character's only line is what the card's figure starts with."""
+    is_one_line = bool(section.about) and len(section.lines) == 1
+    return is_one_line and f"{figure} ".startswith(f"{section.lines[0]} ")
 
 
 def _section_lines(sections: Sequence[Section], commands: CommandIds) -> Iterator[str]:

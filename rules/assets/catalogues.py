@@ -1,11 +1,13 @@
 """The Property that is for sale."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from rules.economy.catalogue import Catalogue, Listing
 from rules.engine import Books, Name
 from rules.records.stored import NameOrBlank
 from rules.text.names import all_named, read_name, unknown_name
+from rules.text.words import plural
 from rules.values.fields import Field, switch
 from rules.values.readers import A_NAME, NumberOf, Plain, Whole
 
@@ -26,6 +28,8 @@ AssetPrice = Annotated[int, PRICE.bounds]
 class Holding(Listing, frozen=True, tag="assets.holding"):
     """A kind of Property that stays put, such as a Smithy."""
 
+    legend = "A holding is a building or business. Assets are points that buy property."
+
     assets: AssetPrice
     role: NameOrBlank = ""
     """The Role of the Hybrid that it gives."""
@@ -35,6 +39,15 @@ class Holding(Listing, frozen=True, tag="assets.holding"):
     """What it gives instead to one who has that Role already."""
     benefit: NameOrBlank = ""
     """Any other effect."""
+
+    @property
+    def in_words(self) -> Mapping[str, str]:
+        return {
+            "assets": f"Costs {plural(self.assets, 'Asset')}",
+            "role": self.role and f"Gives level {self.hybrid} {self.role} abilities",
+            "hybrid": "",
+            "training": self.training and f"Whoever has that role learns {self.training} instead",
+        }
 
     @property
     def filed_under(self) -> str:
@@ -48,6 +61,8 @@ class Holding(Listing, frozen=True, tag="assets.holding"):
 class Model(Listing, frozen=True, tag="assets.model"):
     """A kind of Vehicle."""
 
+    legend = "Assets are points that buy property. Valuables are treasure."
+
     assets: AssetPrice
     capacity: Annotated[int, _CAPACITY.bounds]
     """In Passengers. Crew take no seat."""
@@ -60,6 +75,18 @@ class Model(Listing, frozen=True, tag="assets.model"):
     type: Name = "Vehicle"
     """Such as Wagon or Boat. A scenario can allow vehicles by it."""
     aquatic: bool = False
+
+    @property
+    def in_words(self) -> Mapping[str, str]:
+        return {
+            "assets": f"Costs {plural(self.assets, 'Asset')}",
+            "capacity": f"Seats {self.capacity:,}",
+            "hp": f"Takes {self.hp:,} damage in combat, or {self.ep:,} outside it",
+            "ep": "",
+            "repair": f"A repair costs {plural(self.repair, 'Valuable')}",
+            "type": self.type,
+            "aquatic": "Travels on water" if self.aquatic else "",
+        }
 
     @property
     def filed_under(self) -> str:

@@ -85,6 +85,8 @@ def _award_valuables(turn: Turn, character: Character, text: str) -> str:
 
 
 AWARDS = (
-    Award("assets", "Assets, up to the level's cap", _award_assets),
-    Award("valuables", "Valuables, which pay for repairs", _award_valuables),
+    Award(
+        "assets", "Points that buy vehicles and businesses, up to the level's cap", _award_assets
+    ),
+    Award("valuables", "Treasure that pays for vehicles' repairs", _award_valuables),
 )

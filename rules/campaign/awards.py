@@ -123,14 +123,14 @@ def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:
     if len(paid) == 1:
         return _award_to_one(paid[0], why)
     title = f"Award to {len(paid):,} characters"
-    return Report(title, [], [*why, *paid], "good", working=_gain_of_each(paid))
+    return Report(title, [], [*why, *paid], "good", _gain_of_each(paid))
 
 
-def _gain_of_each(paid: list[Section]) -> list[str]:
+def _gain_of_each(paid: list[Section]) -> str:
     """Give the one short gain that they all had, if there is one."""
     gains = {"; ".join(each.lines) for each in paid}
     gain = gains.pop()
-    return [] if gains or len(gain) > _LONGEST_FIGURE else [f"{gain} each"]
+    return "" if gains or len(gain) > _LONGEST_FIGURE else f"{gain} each"
 
 
 def _skipped(who: Character, reason: str) -> list[Section]:

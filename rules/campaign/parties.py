@@ -23,7 +23,7 @@ from rules.text.icons import Icon
 from rules.text.names import get_named, match_key, read_name
 from rules.text.words import join_words, plural, true_phrases
 
-_KEPT = "Its fund and stash are kept, for GMs and for a new party of that name."
+_KEPT = "The GMs keep what it shared. A new party of that name gets it back."
 
 
 class SaveParty(Action, frozen=True, tag="gm.save_party"):
@@ -63,7 +63,7 @@ class Disband(Action, frozen=True, tag="gm.disband"):
             "party called", self.name, turn.books.owned(Party), lambda each: each.name
         )
         _keep_secrets_of(turn, party)
-        lines = ["Its characters are unaffected."]
+        lines = ["Its members keep their own things."]
         if held := show_holdings(turn.books, Fund(party.key, party.name)):
             loss = f"Its members would lose the use of {held}."
             turn.confirm("Remove party", Terms(Report(f"Remove {party.name}?", [loss, _KEPT])))

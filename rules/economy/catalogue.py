@@ -6,7 +6,7 @@ from functools import partial
 from heapq import merge
 from itertools import chain
 from operator import attrgetter
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from msgspec import structs
 
@@ -40,6 +40,8 @@ class Listing(Record, frozen=True):
     """A row of a catalogue. Its key comes from its name, by the catalogue's `key_for`."""
 
     called = "{0.name} in the catalogue"
+    legend: ClassVar[str] = ""
+    """Explains the game's terms that its figures use."""
 
     name: Name
 
@@ -48,9 +50,9 @@ class Listing(Record, frozen=True):
         return for_short(self.name)
 
     @property
-    def implied_price(self) -> str:
-        """Give its price in money, where its own figures only stand for one."""
-        return ""
+    def in_words(self) -> Mapping[str, str]:
+        """Word each field whose name and value would not explain it. A blank leaves it out."""
+        return {}
 
     @property
     def filed_under(self) -> str:

@@ -23,6 +23,8 @@ from rules.text.icons import Icon
 from rules.text.names import find_named
 from rules.text.words import capitalised, column_words
 
+NO_FIGURES = "No bonuses or penalties"
+_UNSOLD = "Only a GM's shop can sell it now. Whoever has one keeps it."
 _ORDINARY = ("no", "none", "0")
 _PARTICULAR_NAMES = frozenset(field.name for field in PARTICULARS)
 
@@ -50,13 +52,14 @@ class Enlist(Action, frozen=True, tag="gm.enlist"):
             turn.books, catalogue, self.name, self.cells, off_market=was_off and only_describes
         )
         lines = [figures(turn.books, catalogue, row)]
+        legend = [row.legend] if row.legend else []
         if was_off and is_on_sale(turn.books, row):
             back = "back " if old and old.is_shelved else ""
-            return Report(f"{row.name} is {back}on the market", lines)
+            return Report(f"{row.name} is {back}on the market", lines, working=legend)
         if old and not was_off and not is_on_sale(turn.books, row):
-            return Report(f"{row.name} is off the market", ["Whoever has one keeps it."])
+            return Report(f"{row.name} is off the market", [_UNSOLD])
         verb = "changed in" if old else "added to"
-        return Report(f"{row.name} is {verb} the {catalogue.title}", lines)
+        return Report(f"{row.name} is {verb} the {catalogue.title}", lines, working=legend)
 
 
 def write_row(
@@ -119,7 +122,7 @@ def _take_off_market(books: Books, catalogue: Catalogue[Listing], row: Listing) 
     if not is_on_sale(books, row):
         raise Refusal(f"{row.name} is off the market already. {way_back}")
     catalogue.take_off_market(books, row)
-    return Report(f"{row.name} is off the market", ["Whoever has one keeps it.", way_back])
+    return Report(f"{row.name} is off the market", [_UNSOLD, way_back])
 
 
 def is_sold(books: Books, catalogue: Catalogue[Listing]) -> bool:
@@ -159,17 +162,20 @@ def catalogue_called(books: Books, name: str) -> Catalogue[Listing]:
 
 
 def figures(books: Books, catalogue: Catalogue[Listing], row: Listing) -> str:
-    """Describe a row by what it must have, and by whatever else is unusual."""
+    return " · ".join(phrases_for(books, catalogue, row).values()) or NO_FIGURES
+
+
+def phrases_for(books: Books, catalogue: Catalogue[Listing], row: Listing) -> dict[str, str]:
+    """Describe a row, field by field, by what it must have and by whatever else is unusual."""
     required = catalogue.required
     texts = [(field, field.text(books, row)) for field in catalogue.fields if field != DESCRIPTION]
-    told = [
-        _figure(field.name, text)
+    told = {
+        field.name: _figure(field.name, text)
         for field, text in texts
         if text and (field in required or text not in _ORDINARY)
-    ]
-    if row.implied_price:
-        told.append(f"Price {row.implied_price}")
-    return " · ".join(told) or "Nothing unusual"
+    }
+    worded = row.in_words
+    return {name: words for name in told if (words := worded.get(name, told[name]))}
 
 
 def _figure(name: str, text: str) -> str:

@@ -8,6 +8,7 @@ from rules.engine.turn import Turn
 from rules.records.report import Report
 from rules.text.amounts import Reading
 from rules.text.names import quoted
+from rules.text.words import capitalised
 
 
 def ask_which_reading(
@@ -20,6 +21,6 @@ def ask_which_reading(
         Button(f"{verb} {each.pays}", turn.caller, retyped(each.text), "primary", "Answered")
         for each in readings
     ]
-    lines = [f"{each.pays}: {each.because}." for each in readings]
+    lines = [f"{capitalised(each.because)}: {each.pays}." for each in readings]
     card = Report(f"What does {quoted(typed)} mean?", [*lines, "Nothing has changed yet."])
     turn.ask_which(card, *buttons)

@@ -1,7 +1,7 @@
 """Equipment: the catalogue, what characters own of it, and finding either by name."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
 from rules.economy.catalogue import ITEM_FIELDS, Catalogue, ItemListing, is_on_sale
@@ -14,7 +14,7 @@ from rules.points.sheet import PointLevel
 from rules.records.reversal import Amount
 from rules.records.stored import NameOrBlank, PositiveCount
 from rules.text.names import all_named, find_named, loose_key, match_key, unknown_name
-from rules.text.words import signed
+from rules.text.words import plural, signed
 from rules.values.fields import Field, switch
 from rules.values.readers import A_NAME, Plain, Whole
 
@@ -26,6 +26,8 @@ Bonus = Annotated[int, BONUS.bounds]
 class Equipment(ItemListing, frozen=True, tag="points.equipment"):
     """A kind of item that can be bought, in versions from +0 or +1 to +3."""
 
+    legend = "Points are money: 3 of one size make 1 of the next."
+
     action: Name
     """The action or roll that it helps."""
     level: PointLevel
@@ -33,6 +35,15 @@ class Equipment(ItemListing, frozen=True, tag="points.equipment"):
     points: Annotated[int, _POINTS_IN_A_COST.bounds] = 1
     """How many such points it costs."""
     needs_tools: bool = False
+
+    @property
+    def in_words(self) -> Mapping[str, str]:
+        return {
+            "action": f"{signed(LISTED_BONUS)} to {self.action}",
+            "level": f"Costs {plural(self.points, 'point')} of size {self.level}",
+            "points": "",
+            "needs_tools": f"With no tools, that roll is at {signed(book.WITHOUT_TOOLS)}",
+        }
 
     @property
     def filed_under(self) -> str:

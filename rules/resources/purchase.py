@@ -1,5 +1,6 @@
 """What is being bought, and what trying to buy it leaves behind until the cycle's end."""
 
+from collections.abc import Mapping
 from typing import Annotated, NamedTuple, Self
 
 from msgspec import Meta
@@ -18,6 +19,7 @@ from rules.resources.sheet import ResourcesSettings
 from rules.text.facts import BOOKKEEPING, Labels
 from rules.text.names import are_alike, quoted
 from rules.text.refusal import require_range
+from rules.text.words import plural
 
 _DCS = frozenset(map(str, range(book.dc_of(1), book.dc_of(MOST_CREDITS) + 1, book.STEP)))
 
@@ -29,6 +31,10 @@ class Good(ItemListing, frozen=True, tag="resources.good"):
 
     cost: ListedCost
     category: Name = "gear"
+
+    @property
+    def in_words(self) -> Mapping[str, str]:
+        return {"cost": f"Costs {plural(self.cost, 'credit')}"}
 
 
 class Purchase(Value, frozen=True):

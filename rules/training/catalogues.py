@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -10,6 +11,7 @@ from msgspec import Meta
 from rules.economy.catalogue import Catalogue, Listing
 from rules.engine import Books, Name, Refusal
 from rules.text.names import loose_key, read_name
+from rules.text.words import plural, signed
 from rules.training.book import ABILITIES, MENTORING, WORK, racial_maximum
 from rules.values.fields import Field, choice, number, switch
 from rules.values.readers import Names
@@ -36,6 +38,10 @@ class Skill(Listing, frozen=True, tag="training.skill"):
     """Its key ability, whose modifier is added to learning checks."""
     trained_only: bool = False
 
+    @property
+    def in_words(self) -> Mapping[str, str]:
+        return {"ability": f"Uses {ABILITIES.get(self.ability, 'no ability score')}"}
+
 
 class CharacterClass(Listing, frozen=True, tag="training.class"):
     """A class, which gives the dice for learning checks."""
@@ -46,6 +52,15 @@ class CharacterClass(Listing, frozen=True, tag="training.class"):
     """Its base points a level, which is the die for skills and soft feats."""
     class_skills: Annotated[tuple[Name, ...], Meta(max_length=MOST_CLASS_SKILLS)] = ()
     """Any other skill is cross-class."""
+
+    @property
+    def in_words(self) -> Mapping[str, str]:
+        skills = ", ".join(self.class_skills)
+        return {
+            "hit_die": f"d{self.hit_die} for hit points",
+            "skill_points": f"{plural(self.skill_points, 'skill point')} a level",
+            "class_skills": skills and f"Class skills: {skills}",
+        }
 
     def has_skill(self, name: str, skill: Skill) -> bool:
         """A class can list one speciality by its name, or all of them by the skill's."""
@@ -62,6 +77,11 @@ class Race(Listing, frozen=True, tag="training.race"):
     intelligence: RacialBonus = 0
     wisdom: RacialBonus = 0
     charisma: RacialBonus = 0
+
+    @property
+    def in_words(self) -> Mapping[str, str]:
+        changed = filter(self.bonus, ABILITIES)
+        return {each: f"{signed(self.bonus(each))} {ABILITIES[each]}" for each in changed}
 
     def bonus(self, ability: str) -> int:
         return int(getattr(self, ABILITIES[ability].lower()))

@@ -1,5 +1,6 @@
 """What is for sale, and at what PDC: the catalogue, and each region's changes to it."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta
@@ -39,6 +40,8 @@ def uncounted(name: str) -> str:
 class WealthItem(ItemListing, frozen=True, tag="wealth.item"):
     """Something for sale in the catalogue."""
 
+    legend = "A Purchase DC is the rulebook's figure for a price."
+
     pdc: Pdc
     category: Name = "gear"
     restriction: RestrictionName = "none"
@@ -49,8 +52,8 @@ class WealthItem(ItemListing, frozen=True, tag="wealth.item"):
         return short_name(self.name)
 
     @property
-    def implied_price(self) -> str:
-        return dollars(price(self.pdc))
+    def in_words(self) -> Mapping[str, str]:
+        return {"pdc": f"{dollars(price(self.pdc))} (Purchase DC {self.pdc})"}
 
 
 class _WealthCatalogue(Catalogue[WealthItem]):

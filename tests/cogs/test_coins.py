@@ -94,8 +94,8 @@ async def test_a_gms_own_prices_are_in_the_campaigns_coins(gm):
     assert "or the ware catalogue (Coins). What is it for?" in upload  # Resources has credits too.
     await gm.click(await gm.pick(upload, "Read the file as", "ware"), "Import")
     listed = await gm("gm catalogue show", catalogue="ware")
-    assert "2 rows" in listed
-    assert "Medpac (your own)\nPrice 100 credits" in listed
+    assert "2 in all" in listed
+    assert "Medpac (set by a GM)\nPrice 100 credits" in listed
 
 
 async def test_a_roster_comes_back_as_it_went_out(tuck, gm):

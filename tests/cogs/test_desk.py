@@ -50,27 +50,31 @@ async def test_requests_are_paged(gm, table):
     assert "Hero 0" in panel
 
 
-async def test_people_are_picked_by_name_by_party_by_user_or_all_at_once(pair, gm, ben):
+async def test_people_are_picked_by_name_by_party_or_all_at_once(pair, gm):
     await gm("gm party save", name="Scouts", members="Mara")
     panel = await at_desk(gm, "Pay or charge")
     await (await panel.tap("Pay money")).submit(who="Everyone", amount="1 gp")
     await (await panel.tap("Pay money")).submit(who=["Scouts", "Mara"], amount="10 gp")
-    await (await panel.tap("Charge")).submit(players=[ben.member], amount="30 gp", reason="Toll")
+    await (await panel.tap("Charge")).submit(who="Dex", amount="30 gp", reason="Toll")
     assert "Toll" in panel.card.footer
     await (await panel.tap("Share out")).submit(who="Everyone", amount="8 gp")
     assert "115 gp" in await coins_of(gm, "Mara")
     assert "75 gp" in await coins_of(gm, "Dex")
 
 
-async def test_a_role_stands_for_its_players_and_a_mistake_keeps_it_picked(pair, gm, table):
+async def test_a_crowd_is_picked_by_role_or_user_and_a_mistake_keeps_it(pair, gm, ben, table):
     role = table.home.guild.create_role("Tuesday")
     await table.home.join("cy", role)("character create", name="Cyrus")
-    panel = await at_desk(gm, "Pay or charge")
-    await (await panel.tap("Pay money")).submit(players=[role], amount="lots")
+    await (await gm.imports("name,level\n" + "".join(f"Hand {n},1\n" for n in range(24)))).accept()
+    panel = await at_desk(gm, "Pay or charge", "Pay money", "Everyone, a party or players")
+    await panel.submit(players=[role], amount="lots")
     await panel.tap("Try again")
     assert panel.fields["players"]["default_values"] == [{"id": role.id, "type": "role"}]
     await panel.submit(players=[role], amount="7 gp")
     assert panel.card.title == "Award to Cyrus"
+    await (await panel.tap("Charge")).tap("Everyone, a party or players")
+    await panel.submit(players=[ben.member], amount="30 gp")
+    assert "70 gp" in await coins_of(gm, "Dex")
 
 
 async def test_a_long_cast_is_picked_from_a_stretch_and_searched(pair, gm, table):
@@ -124,15 +128,15 @@ async def test_a_shop_is_made_stocked_changed_and_closed(pair, gm, ana):
     await (await panel.tap("Add a ware")).submit(search="longsword")
     await (await panel.choose("Which", "Longsword")).submit(stock="2")
     await (await panel.tap("Change")).submit(price="20 gp")
-    await (await panel.tap("Channel and")).submit(share="50")
-    assert "buys goods back at 50%" in panel
+    await (await panel.tap("Shop settings")).submit(share="50")
+    assert "buys items at 50% of their price" in panel
     await ana("shop buy", shop="Forge", item="Longsword")
     assert "80 gp" in await coins_of(gm, "Mara")
-    await panel.tap("Close it")
+    await panel.tap("Close shop")
     assert "1 in stock" in panel
     assert "closed" in await ana.refused("shop buy", shop="Forge", item="Longsword")
     await (await panel.tap("Change")).submit(remove=True)
-    await panel.tap("Open it")
+    await panel.tap("Open shop")
     assert "Open · 0 wares" in panel
 
 
@@ -145,7 +149,7 @@ async def test_a_party_is_made_changed_and_removed(pair, gm, ana):
     await (await panel.tap("Add members")).submit(who="Dex")
     assert "Mara and Dex" in panel
     await panel.choose("Take members out", "Mara")
-    assert "Scouts Dex" in await gm("gm party show")
+    assert "Scouts (Dex)" in await gm("gm party show")
     assert "Mara left.\nDex\n" in panel
     await (await panel.tap("Remove party")).tap("Remove party")
     assert "Scouts Dex" not in await gm("gm party show")

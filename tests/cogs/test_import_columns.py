@@ -48,24 +48,26 @@ async def test_a_published_table_imports_as_it_is(preview):
     assert "2 rows with no price to pay: row 9, “Fist”; row 10, “Gilding”" in preview
     done = await preview.accept()
     assert done.title == "Imported 4 catalogue rows"
-    assert "Zap gun\nPDC 12 · Light weapons · Restriction: Licensed" in done
-    assert "Rope\nPDC 5 · Light weapons" in done
-    assert "Laser M2\nPDC 19 · Light weapons · Restriction: Military" in done
-    assert "Big zapper\nPDC 21 · Heavy weapons · Restriction: Restricted" in done
+    assert "Zap gun\n$158.49 (Purchase DC 12) · Light weapons · Restriction: Licensed" in done
+    assert "Rope\n$31.62 (Purchase DC 5) · Light weapons" in done
+    assert "Laser M2\n$794.33 (Purchase DC 19) · Light weapons · Restriction: Military" in done
+    assert (
+        "Big zapper\n$1,258.93 (Purchase DC 21) · Heavy weapons · Restriction: Restricted" in done
+    )
 
 
 async def test_headings_need_not_be_categories_and_never_change_one(preview):
     await preview.of("Weapon,Purchase DC\nBlades\nKatana,13\nBig zapper,21\n")
-    assert "PDC 13 · Melee weapon" in preview
-    assert "PDC 21 · Blades" in preview
+    assert "(Purchase DC 13) · Melee weapon" in preview
+    assert "(Purchase DC 21) · Blades" in preview
     await preview.choose("Change a column", "Headings as categories")
-    assert "PDC 21 · Gear" in preview
+    assert "(Purchase DC 21) · Gear" in preview
 
 
 async def test_a_price_that_was_left_out_makes_no_heading(preview):
     await preview.of("name,pdc\nZapper,12\nWhistle,\nBig zapper,21\n")
     assert "1 row with no price to pay: row 3, “Whistle”" in preview
-    assert "PDC 21 · Gear" in preview
+    assert "(Purchase DC 21) · Gear" in preview
 
 
 @pytest.mark.parametrize(
@@ -136,7 +138,7 @@ def test_a_price_list_goes_where_its_money_belongs(content, holds, cell):
 
 async def test_dollars_become_a_purchase_dc(preview):
     await preview.of("name,price\nZapper,$2000\n")
-    assert "Zapper\nPDC 23" in await preview.accept()  # WB +3 is worth $1,995.26.
+    assert "Zapper\n$1,995.26 (Purchase DC 23)" in await preview.accept()
 
 
 async def test_a_price_list_with_no_money_is_asked_about(preview, table):

@@ -21,14 +21,14 @@ async def imported(gm, content):
 
 
 async def test_a_gm_adds_sees_and_stops_a_draw_on_the_desk(forge, gm, table):
-    panel = await at_desk(gm, "Shops", FORGE, "Random wares", "Add a draw")
+    panel = await at_desk(gm, "Shops", FORGE, "Random wares", "Add some")
     table.dice.load(2, 3)
     await panel.submit(source="rare weapon", picks="1", price="1d6 * 10 gp")
     assert "Berserker Axe for 30 gp" in panel
     await panel.tap("Back")
     assert "Berserker Axe · 1 in stock · for this cycle · 30 gp" in panel
     await panel.tap("Random wares")
-    assert "1 from rare weapon, at 1d6" in panel
+    assert "1 at random from “rare weapon”, priced at 1d6" in panel
     await panel.tap("Change or stop")
     await panel.submit(stop=True)
     assert "Berserker Axe" not in await gm("shop browse", shop=FORGE)

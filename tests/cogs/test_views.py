@@ -42,5 +42,5 @@ async def test_a_panel_and_its_open_form_work_after_a_restart(mara, gm, table):
     await table.restart()
     await panel.tap("Award Coins")
     await table.restart()
-    await panel.submit(players=[mara.member], amount="7 gp")
+    await panel.submit(who="Everyone", amount="7 gp")
     assert "7 gp" in await mara("coins show")

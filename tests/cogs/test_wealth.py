@@ -269,7 +269,8 @@ async def test_convert(ana, value):
 async def test_the_gms_own_items_override_and_extend_the_catalogue(mara, gm):
     await gm("gm catalogue item", name="Jetpack", pdc="28", category="Vehicle")
     await gm("gm catalogue item", name="katana", pdc="20")
-    assert "Jetpack (your own)\nPDC 28 · Vehicle" in await gm("gm catalogue show", catalogue="item")
+    listed = await gm("gm catalogue show", catalogue="item")
+    assert "Jetpack (set by a GM)\n$6,309.57 (Purchase DC 28) · Vehicle" in listed
     assert await mara.suggestions("wealth check", "item", "jetp") == ["Jetpack"]
     assert "needed 20" in await mara("wealth check", item="Katana", take=10)
     await gm("gm catalogue remove", catalogue="item", name="Katana")

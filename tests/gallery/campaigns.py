@@ -153,6 +153,7 @@ class Story(NamedTuple):
     def instead(self, command):
         """Give the options that a command's sample cannot, being written for another campaign."""
         options = {"cycle pay": {"character": TILDA}}
+        options |= {each: {"name": name} for each, name in _NEW_NAMES.items()}
         if self.name == "coins":
             options["gm import"] = {"file": _attached("house.xlsx", workbook(**_THREE_SHEETS))}
         return options.get(command, {})
@@ -187,6 +188,21 @@ class Story(NamedTuple):
             longest("Region"): "The coast",
         }
         return cast.get(sample, sample) if isinstance(sample, str) else sample
+
+
+_NEW_NAMES = {
+    "gm catalogue class": "Corsair",
+    "gm catalogue equipment": "Grappling hook",
+    "gm catalogue good": "Jet pack",
+    "gm catalogue holding": "Lighthouse",
+    "gm catalogue item": "Diving helmet",
+    "gm catalogue race": "Islander",
+    "gm catalogue skill": "Navigation",
+    "gm catalogue ware": "Sea chart",
+    "gm party save": "Night Watch",
+    "gm standing add": "Guard duty",
+    "session log": "The salt mine",
+}
 
 
 def _imported(sheet):

@@ -28,7 +28,7 @@ _PLAYERS = Question(
 class PeopleForm(DeskForm, frozen=True, kw_only=True):
     """Where there are more names than a menu holds, it first asks which stretch to list."""
 
-    everyone_is: ClassVar[str] = "Active, approved characters, but no NPC"
+    everyone_is: ClassVar[str] = "All approved characters in play, except NPCs"
 
     stretch: int = 0
     """Which 25 names the form lists, counted from 1. At 0, that is yet to be chosen."""
@@ -47,10 +47,12 @@ class PeopleForm(DeskForm, frozen=True, kw_only=True):
         return self._which_stretch(view, Paging(stretches, MOST_OPTIONS, self.page))
 
     def form(self, view: View) -> Form:
-        choices = _Names(view.books, self.everyone_is).stretch(self.stretch)
-        who = Question("who", "Who", Picking(choices, least=0, most=MOST_OPTIONS))
+        """Players and roles are offered only where one menu cannot list every name."""
+        names = _Names(view.books, self.everyone_is)
+        others = [_PLAYERS] if names.stretches > 1 else []
+        picking = Picking(names.stretch(self.stretch), least=0 if others else 1, most=MOST_OPTIONS)
         details = self.details(view)
-        return Form(details.title, [who, _PLAYERS, *details.questions])
+        return Form(details.title, [Question("who", "Who", picking), *others, *details.questions])
 
     def _which_stretch(self, view: View, paging: Paging) -> Screen:
         names = _Names(view.books, self.everyone_is)
@@ -129,7 +131,7 @@ def group_picked(books: Books, answers: Answers) -> Group:
     """Give what was picked as it was named, so that it can follow a party's changes."""
     picked: Sequence[str] = [*answers.values("who"), *answers.values(_PLAYERS.name)]
     if not picked:
-        raise Refusal("Pick whom it is for, from either list.")
+        raise Refusal("No one was picked. Choose who it is for.")
     characters = dict.fromkeys(int(each) for each in picked if each.isdecimal())
     parties = [each.removeprefix(_PARTY) for each in picked if each.startswith(_PARTY)]
     keys = tuple(party_at(books, each).key for each in parties)

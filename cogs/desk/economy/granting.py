@@ -11,14 +11,14 @@ from rules.economy.lots import inventories_on
 from rules.economy.placing import markets_in_play
 from rules.economy.shops.records import market_called
 
-_QUANTITY = ask_quantity(label="How many, to each?")
+_QUANTITY = ask_quantity(label="How many each gets")
 
 
 class FindGiftForm(DeskForm, frozen=True, tag="d.gifts"):
     """Searches the catalogues of the systems that are played."""
 
     def form(self, view: View) -> Form:
-        return Form("Find an item to give", [SEARCH])
+        return Form("Give an item", [SEARCH])
 
     def submit(self, view: View, answers: Answers) -> Screen:
         return matches_screen(
@@ -26,7 +26,7 @@ class FindGiftForm(DeskForm, frozen=True, tag="d.gifts"):
             markets_in_play(view.books),
             answers.text("search"),
             lambda market, ware: GiveListedForm(market.system, ware),
-            [Link("Search again", self), Link("Something unlisted", GiveUnlistedForm())],
+            [Link("Search again", self), Link("Make up an item", GiveUnlistedForm())],
         )
 
 

@@ -1,23 +1,23 @@
 """Reading a catalogue: a page of its rows, and one row in full."""
 
+from itertools import accumulate
+
 from msgspec.structs import replace
 
-from cogs.render.markup import shortened
 from cogs.ui.forms import Answers, Form, Question, Typing
 from cogs.ui.lists import ask_search, read_search
 from cogs.ui.menus import with_short_id
 from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Row, Screen, View, short_id
 from cogs.ui.paging import Paging, page_links
 from rules.economy.catalogue import IS_OFF_MARKET, Catalogue, ItemListing, Listing, is_on_sale
-from rules.economy.enlisting import Enlist, catalogue_called, figures
+from rules.economy.enlisting import NO_FIGURES, Enlist, catalogue_called, phrases_for
 from rules.economy.particulars import DESCRIPTION, LONGEST_DESCRIPTION, PARTICULARS
 from rules.engine import Books, Refusal
 from rules.text.lists import NONE
 from rules.text.names import LONGEST_NAME, quoted
-from rules.text.words import capitalised, plural
 
 _ROWS_ON_A_PAGE = 5
-_LONGEST_NOTE = 70
+_LONGEST_NOTE = 60
 
 
 class CataloguePage(DeskPage, frozen=True, tag="d.catalogue"):
@@ -37,7 +37,9 @@ class CataloguePage(DeskPage, frozen=True, tag="d.catalogue"):
         )
         listed.sort(key=lambda row: (not _is_changed(books, row), row.key))
         paging = Paging(len(listed), _ROWS_ON_A_PAGE, self.page)
-        count = plural(len(listed), "row") + (f" for {quoted(self.search)}" if self.search else "")
+        count = f"{len(listed):,} " + (
+            f"found for {quoted(self.search)}" if self.search else "in all"
+        )
         links = page_links(paging, lambda page: replace(self, page=page))
         if paging.pages > 1 or self.search:
             links.append(Link("Search", SearchCatalogueForm(catalogue.name)))
@@ -47,7 +49,7 @@ class CataloguePage(DeskPage, frozen=True, tag="d.catalogue"):
             rows=[_row(books, catalogue, row) for row in paging.cut(listed)],
             links=links,
             back=CataloguePage(catalogue.name) if self.search else None,
-            working=[f"Each row is {catalogue.about}."],
+            working=_legend(catalogue),
             row_menu="Open one…",
         )
 
@@ -76,14 +78,15 @@ class ListingPage(DeskPage, frozen=True, tag="d.listing"):
         books = view.books
         catalogue = catalogue_called(books, self.catalogue)
         row = _row_at(books, catalogue, self.row)
-        lines = [figures(books, catalogue, row)]
+        subtitle = " · ".join(filter(None, [f"In the {catalogue.title}", _standing(books, row)]))
+        lines = [" · ".join(_phrases(books, catalogue, row))]
         back = CataloguePage(catalogue.name)
-        screen = Screen(row.name, capitalised(_standing(books, row)), lines, back=back)
+        screen = Screen(row.name, subtitle, lines, back=back, working=_legend(catalogue))
         if isinstance(row, ItemListing):
             switch = "Take off the market" if is_on_sale(books, row) else "Put on the market"
-            screen.working = [row.description] if row.description else []
+            screen.working = list(filter(None, [row.description, *screen.working]))
             screen.links = [
-                Link("Describe", DescribeListingForm(self.catalogue, self.row), "primary"),
+                Link("Edit details", DescribeListingForm(self.catalogue, self.row), "primary"),
                 Link(switch, SwitchListing(self.catalogue, self.row, is_on_sale(books, row))),
             ]
         return screen
@@ -141,15 +144,27 @@ def _row_at(books: Books, catalogue: Catalogue[Listing], address: str) -> Listin
 
 def _row(books: Books, catalogue: Catalogue[Listing], row: Listing) -> Row:
     standing = _standing(books, row)
-    note = shortened(figures(books, catalogue, row), _LONGEST_NOTE)
+    first, *rest = _phrases(books, catalogue, row)
+    notes = accumulate(rest, lambda note, phrase: f"{note} · {phrase}", initial=first)
+    note = max((each for each in notes if len(each) <= _LONGEST_NOTE), key=len, default=first)
     link = Link("Open", ListingPage(catalogue.name, short_id(row.key)))
     return Row(row.name, standing and f"({standing})", note, link)
+
+
+def _phrases(books: Books, catalogue: Catalogue[Listing], row: Listing) -> list[str]:
+    """Leave out whether it is on the market, which its standing tells."""
+    phrases = phrases_for(books, catalogue, row)
+    return [phrases[name] for name in phrases if name != IS_OFF_MARKET.name] or [NO_FIGURES]
+
+
+def _legend(catalogue: Catalogue[Listing]) -> list[str]:
+    return [catalogue.kind.legend] if catalogue.kind.legend else []
 
 
 def _standing(books: Books, row: Listing) -> str:
     if not is_on_sale(books, row):
         return "off the market"
-    return "your own" if books.at(row.ref) else ""
+    return "set by a GM" if books.at(row.ref) else ""
 
 
 def _is_changed(books: Books, row: Listing) -> bool:

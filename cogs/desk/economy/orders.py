@@ -6,12 +6,12 @@ from cogs.desk.characters.picking import PeopleForm, group_picked
 from cogs.desk.economy.paying import ask_sums
 from cogs.render.markup import shortened
 from cogs.ui.boxes import Box
-from cogs.ui.forms import Answers, Form, Question, Typing
-from cogs.ui.menus import with_short_id
+from cogs.ui.forms import Answers, Form
+from cogs.ui.menus import name_box, with_short_id
 from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Page, Row, Screen, View, short_id
 from cogs.ui.paging import Paging, page_links
 from rules.characters.secrets import is_unrevealed
-from rules.economy.charges.cards import order_amounts
+from rules.economy.charges.cards import EACH_CYCLE, order_amounts, order_terms
 from rules.economy.charges.orders import (
     MOST_ORDERS,
     AddOrder,
@@ -20,14 +20,14 @@ from rules.economy.charges.orders import (
     show_group,
 )
 from rules.economy.money import SUMS, explain_sums
-from rules.engine import Books
+from rules.engine import Books, Refusal
 from rules.text.icons import Icon
-from rules.text.names import LONGEST_NAME
+from rules.text.names import match_key
 
 _ON_A_PAGE = 5
 _LONGEST_NOTE = 70
-_WAGE = Box("pay", "Pay each", SUMS)
-_RENT = Box("charge", "Charge each", SUMS)
+_WAGE = Box("pay", "Wage: each is paid", SUMS)
+_RENT = Box("charge", "Rent: each is charged", SUMS)
 
 
 class OrdersPage(DeskPage, frozen=True, tag="d.orders"):
@@ -41,7 +41,7 @@ class OrdersPage(DeskPage, frozen=True, tag="d.orders"):
         links = [Link("Add one", NewOrderForm(), "primary")] if len(orders) < MOST_ORDERS else []
         return Screen(
             "Wages and rent",
-            " · ".join(filter(None, ["Settled at every cycle's end", paging.caption])),
+            " · ".join(filter(None, [f"Per character, {EACH_CYCLE}", paging.caption])),
             [] if orders else ["There are none yet."],
             rows=[_row(view.books, each) for each in paging.cut(orders)],
             working=_explained(view.books, paging.cut(orders)),
@@ -68,7 +68,7 @@ class OneOrderPage(DeskPage, frozen=True, tag="d.order"):
             Link("Change who", ReassignOrderForm(self.order)),
             Link("End it", EndOrderPage(self.order), "danger"),
         ]
-        lines = [f"{amounts} each, at every cycle's end.", _whom(books, order)]
+        lines = order_terms(amounts, _whom(books, order))
         working = _explained(books, [order])
         return Screen(
             order.name,
@@ -81,17 +81,18 @@ class OneOrderPage(DeskPage, frozen=True, tag="d.order"):
 
 
 class NewOrderForm(PeopleForm, frozen=True, tag="d.new_order"):
-    """Adds an order, or replaces the one of that name."""
+    """Adds an order."""
 
-    everyone_is = "Approved characters, but no NPC. The paused are charged, not paid"
+    everyone_is = "All approved characters except NPCs. Paused ones are charged, but not paid"
 
     def details(self, view: View) -> Form:
-        typing = Typing(example="Rent", longest=LONGEST_NAME)
-        name = Question("name", "Name", typing, "It replaces any order that has this name")
+        name = name_box("name", "What to call it", "Guard duty")
         sums = [ask_sums(view, box, required=False) for box in (_WAGE, _RENT)]
-        return Form("At every cycle's end", [name, *sums])
+        return Form("New wage or rent", [name, *sums])
 
     def submit(self, view: View, answers: Answers) -> Do:
+        if old := view.books.find(StandingOrder, key=match_key(answers.text("name"))):
+            raise Refusal(f"There is one called {old.name} already. Edit it, or use another name.")
         pay = _WAGE.read(view, answers)
         charge = _RENT.read(view, answers)
         order = AddOrder(answers.text("name"), group_picked(view.books, answers), pay, charge)
@@ -133,7 +134,7 @@ class ReassignOrderForm(PeopleForm, frozen=True, tag="d.order_for"):
     order: str
 
     def details(self, view: View) -> Form:
-        return Form(f"From now on, {_order_at(view.books, self.order).name} is for", [])
+        return Form(f"{_order_at(view.books, self.order).name}: change who", [])
 
     def submit(self, view: View, answers: Answers) -> Do:
         order = _order_at(view.books, self.order)
@@ -163,14 +164,14 @@ def _explained(books: Books, orders: Sequence[StandingOrder]) -> list[str]:
 
 
 def _whom(books: Books, order: StandingOrder) -> str:
-    return f"For {show_group(books, order.to) or 'no one'}"
+    return show_group(books, order.to) or "no one"
 
 
 def _row(books: Books, order: StandingOrder) -> Row:
     return Row(
         "",
         order.name,
-        shortened(_whom(books, order), _LONGEST_NOTE),
+        shortened(f"For {_whom(books, order)}", _LONGEST_NOTE),
         Link("Open", OneOrderPage(short_id(order.key))),
         Icon.SECRET if is_unrevealed(books, order.secret_entry) else "",
         figure=order_amounts(books, order.pay, order.charge),

@@ -12,7 +12,7 @@ from rules.economy.sharing.funds import COMMON_FUND, Fund, all_funds, holdings
 from rules.engine import Books, Character, Refusal
 from rules.text.icons import Icon
 from rules.text.names import match_key
-from rules.text.words import join_first, join_words, plural
+from rules.text.words import capitalised, join_first, join_words, plural
 from rules.values.reader import Choice
 
 _ON_A_PAGE = 4
@@ -31,7 +31,9 @@ class PartiesPage(DeskPage, frozen=True, tag="d.parties"):
         return Screen(
             "Parties",
             paging.caption,
-            working=["A party is paid or charged as one, and shares money and items."],
+            working=[
+                "A party is a group that you can pay or charge in one go. It has a shared fund."
+            ],
             row_menu="Open one…",
             icon=Icon.PARTY,
             rows=[_row(view.books, each) for each in paging.cut(funds)],
@@ -57,7 +59,7 @@ class OnePartyPage(DeskPage, frozen=True, tag="d.party"):
             rows.append(Row("", f"{stashed} in the stash", icon=Icon.THINGS))
         screen = Screen(_name(fund), rows=rows, back=PartiesPage(), icon=Icon.PARTY)
         screen.working = [
-            "Those who share the fund pay in and take out on their own Party page.",
+            "Players put in and take out shared money and items from their Party page.",
             *explain_sums(books, money),
         ]
         if party := books.find(Party, key=fund.key):
@@ -123,7 +125,7 @@ class DropMembersPage(DeskPage, frozen=True, tag="d.leave"):
         party = party_at(view.books, self.party)
         members = [each for each in _members(view.books, party) if str(each) not in view.picked]
         if not members:
-            raise Refusal("A party needs a member. To be rid of it, use Remove party.")
+            raise Refusal("You cannot take out every member. Use Remove party instead.")
         return Do(SaveParty(party.name, tuple(members)), OnePartyPage(self.party))
 
 
@@ -141,16 +143,21 @@ def _members(books: Books, party: Party) -> list[int]:
 
 
 def _name(fund: Fund) -> str:
-    return "Everyone" if fund == COMMON_FUND else fund.name
+    return "Everyone" if fund == COMMON_FUND else capitalised(fund.name)
 
 
 def _row(books: Books, fund: Fund) -> Row:
     party = books.find(Party, key=fund.key)
     members = _who_is_in(books, party) if party else ""
     if not (party or fund.sharers or fund == COMMON_FUND):
-        members = "(removed)"
-    held = show_holdings(books, fund) or "Its fund is empty"
-    return Row(_name(fund), members, held, Link("Open", OnePartyPage(short_id(fund.key))))
+        members = "removed"
+    held = f"Its fund has {show_holdings(books, fund) or 'nothing yet'}"
+    return Row(
+        _name(fund),
+        members and f"({members})",
+        held,
+        Link("Open", OnePartyPage(short_id(fund.key))),
+    )
 
 
 def _who_is_in(books: Books, party: Party) -> str:

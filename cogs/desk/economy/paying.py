@@ -7,15 +7,16 @@ from cogs.desk.characters.picking import PeopleForm, character_ids_picked, group
 from cogs.desk.economy.granting import FindGiftForm
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Question, Typing
-from cogs.ui.pages import DeskPage, Do, Link, Row, Screen, View
+from cogs.ui.pages import Choose, DeskPage, Do, Link, Option, Row, Screen, View
 from rules.campaign.awards import GiveAward
+from rules.campaign.levels import EXPERIENCE, LEVELS
 from rules.characters.groups import Group
 from rules.characters.naming import EVERYONE
 from rules.economy.charges.charge import Charge
 from rules.economy.charges.payroll import payers_in
 from rules.economy.lots import ITEMS, inventories_on
 from rules.economy.market import markets_on
-from rules.economy.money import SUMS, Money, currencies_on
+from rules.economy.money import SUMS, Currency, Money, currencies_on
 from rules.economy.sharing.payouts import THOSE_PAID, Payout
 from rules.engine import Books, Refusal
 from rules.features.feature import Award
@@ -24,9 +25,10 @@ from rules.house.rewards.awarding import AMOUNT
 from rules.text.icons import Icon
 from rules.text.words import column_words, join_words
 
-_LOOT = Box("amount", "New money to split", SUMS)
-_LOOTED_ITEMS = Box("items", "Items", ITEMS, "Stashed, for them to claim", longest=1000)
-_CHARGE = Box("amount", "From each", SUMS)
+_LOOT = Box("amount", "Money to split evenly", SUMS)
+_LOOTED_ITEMS = Box("items", "Items, for them to claim", ITEMS, longest=200)
+_EXAMPLES = {LEVELS.name: "1", EXPERIENCE.name: "300"}
+_CHARGE = Box("amount", "Take from each", SUMS)
 
 
 class PayingPage(DeskPage, frozen=True, tag="d.paying"):
@@ -36,23 +38,33 @@ class PayingPage(DeskPage, frozen=True, tag="d.paying"):
         books = view.books
         money = _games_money(books)
         awards = sorted(awards_on(books), key=lambda each: (each.name not in money, each is AMOUNT))
-        first, *others = (Link(_label(each, money), AwardForm(each.name)) for each in awards)
-        links = [first._replace(style="primary")]
-        rows = []
+        buttons = [each for each in awards if each.name in money] or awards[:1]
+        links = [Link(_label(each, money), AwardForm(each.name)) for each in buttons]
+        links[0] = links[0]._replace(style="primary")
+        rows = [Row(_label(each, money), note=each.about) for each in buttons]
+        if len(money) == 1:
+            rows = [Row("Pay", "the same sum to each.")]
         if currencies_on(books):
             links += [Link("Charge", ChargeForm()), Link("Share out loot", PayoutForm())]
-            rows = [
-                Row("Pay" if len(money) == 1 else "Award", "the same sum to each."),
-                Row("Charge", "each a fee or a fine.", "What they lack becomes a debt"),
-                Row("Share out loot", "to split a new sum."),
+            rows += [
+                Row("Charge", "each a fee or a fine."),
+                Row("Share out loot", "to split one sum."),
             ]
         if markets_on(books) or inventories_on(books):
             links.append(Link("Give an item", FindGiftForm()))
+        others = [
+            Option(_label(each, money), AwardForm(each.name), each.about)
+            for each in awards
+            if each not in buttons
+        ]
         return Screen(
             "Pay or charge",
-            "You pick the people next",
+            "Choose what to do, and then who",
             rows=rows,
-            links=[*links, *others],
+            links=links,
+            menus=[Choose("Award XP, levels or more…", others)],
+            menus_last=True,
+            working=_notations(books),
             icon=Icon.MONEY,
         )
 
@@ -66,7 +78,7 @@ class AwardForm(PeopleForm, frozen=True, tag="d.pay"):
         award = next((each for each in awards_on(view.books) if each.name == self.award), None)
         if award is None:
             raise Refusal("That game is off here. You can turn it on in Settings.")
-        amount = Question("amount", "To each", Typing(longest=200), award.about)
+        amount = _ask_amount(view.books, award)
         money = _games_money(view.books)
         return Form(_label(award, money), [amount, REASON, SECRET])
 
@@ -96,7 +108,7 @@ class PayoutForm(PeopleForm, frozen=True, tag="d.divide"):
 class ChargeForm(PeopleForm, frozen=True, tag="d.charge"):
     """Takes the same amount from each."""
 
-    everyone_is = "Approved characters, even if paused, but no NPC"
+    everyone_is = "All approved characters, even if paused, except NPCs"
 
     def details(self, view: View) -> Form:
         return Form("Charge", [ask_sums(view, _CHARGE), REASON, SECRET])
@@ -105,6 +117,22 @@ class ChargeForm(PeopleForm, frozen=True, tag="d.charge"):
         payers = payers_in(view.books, group_picked(view.books, answers))
         charge = Charge(payers, _CHARGE.read(view, answers))
         return Do(charge, PayingPage(), answers.text("reason"), answers.ticked("secret"))
+
+
+def _ask_amount(books: Books, award: Award) -> Question:
+    """Give a hint only where the form's title and an example leave something unexplained."""
+    example, hint = _EXAMPLES.get(award.name, ""), ""
+    if award is AMOUNT:
+        example = "; ".join(["300 xp", *(each.example(books) for each in currencies_on(books)[:1])])
+    elif _games_money(books) == [award.name]:
+        currency = books.declared(Currency)[award.name]
+        example, hint = currency.example(books), currency.notation
+    typing = Typing(example=example and f"Such as {example}", longest=200)
+    return Question("amount", "Each gets", typing, hint if example else award.about)
+
+
+def _notations(books: Books) -> list[str]:
+    return [each.notation for each in currencies_on(books) if each.notation]
 
 
 def _stash_of(group: Group) -> str:
@@ -126,7 +154,7 @@ def _games_money(books: Books) -> list[str]:
 def _label(award: Award, money: Sequence[str]) -> str:
     """Say what its button does. `money` names the currencies in play."""
     if award is AMOUNT:
-        return "Award anything"
+        return "Award several things"
     if award.name not in money:
         return f"Award {column_words(award.name)}"
     return "Pay money" if len(money) == 1 else f"Award {award.name.capitalize()}"

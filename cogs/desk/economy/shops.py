@@ -15,6 +15,7 @@ from cogs.ui.pages import Choose, DeskForm, DeskPage, Do, Link, Option, Row, Scr
 from cogs.ui.paging import Paging, page_links
 from rules.characters.secrets import is_unrevealed
 from rules.economy.catalogue import catalogues_on
+from rules.economy.charges.cards import EACH_CYCLE
 from rules.economy.market import markets_on
 from rules.economy.shops.keeping import (
     CloseShop,
@@ -47,10 +48,11 @@ from rules.values.readers import ANY
 
 _SHOPS_ON_A_PAGE = 5
 _WARES_ON_A_PAGE = 6
+_USUAL_PICKS = 3
+_SAMPLE_PRICE = 900
+"""In a market's smallest unit."""
 
-_SHARE = Box(
-    "share", "It buys at this % of the price", BUYS_BACK, "At 0, it buys nothing from players"
-)
+_SHARE = Box("share", "% of the price it pays for used items", BUYS_BACK, "At 0, it buys nothing")
 _PICKS = Box("picks", "How many different wares", PICKS)
 
 
@@ -70,7 +72,7 @@ class AllShopsPage(DeskPage, frozen=True, tag="d.shops"):
         if not shops:
             lines.append("None yet. Players use the open market; a shop sells what you choose.")
         catalogues = [
-            Option(f"The {each.title}", CataloguePage(each.name), f"Each row is {each.about}")
+            Option(f"The {each.title}", CataloguePage(each.name))
             for each in catalogues_on(view.books)
         ]
         links = [Link("New shop", NewShopForm(), "primary"), *page_links(paging, AllShopsPage)]
@@ -116,11 +118,10 @@ class CounterPage(DeskPage, frozen=True, tag="d.shop"):
         links = [Link("Add a ware", FindWareForm(shop.id), "primary")]
         links.append(Link("Random wares", DrawsPage(shop.id)))
         if shop.closed:
-            links.append(Link("Open it", ShopDoorPage(shop.id, opens=True)))
+            links.append(Link("Open shop", ShopDoorPage(shop.id, opens=True)))
         else:
-            terms = "Channel and buy-back" if market.buys_back else "Its channel"
-            links.append(Link(terms, ShopTermsForm(shop.id)))
-            links.append(Link("Close it", ShopDoorPage(shop.id, opens=False)))
+            links.append(Link("Shop settings", ShopTermsForm(shop.id)))
+            links.append(Link("Close shop", ShopDoorPage(shop.id, opens=False)))
         links.append(Link("Rename", RenameShopForm(shop.id)))
         links.append(Link("Delete", DeleteShopPage(shop.id)))
         links += page_links(paging, lambda page: CounterPage(shop.id, page))
@@ -205,7 +206,7 @@ class FindWareForm(DeskForm, frozen=True, tag="d.wares"):
     shop: int
 
     def form(self, view: View) -> Form:
-        return Form("Find a ware to stock", [SEARCH])
+        return Form("Add a ware", [SEARCH])
 
     def submit(self, view: View, answers: Answers) -> Screen:
         books = view.books
@@ -215,7 +216,7 @@ class FindWareForm(DeskForm, frozen=True, tag="d.wares"):
             [market_called(books, shop.system)],
             answers.text("search"),
             lambda _, ware: AddWareForm(shop.id, ware),
-            [Link("Search again", self), Link("Something unlisted", AddWareForm(shop.id))],
+            [Link("Search again", self), Link("Make up an item", AddWareForm(shop.id))],
         )
         return replace(screen, back=CounterPage(shop.id))
 
@@ -233,23 +234,22 @@ class AddWareForm(DeskForm, frozen=True, tag="d.add_ware"):
         books = view.books
         shop = shop_by_id(books, self.shop)
         market = market_called(books, shop.system)
-        stock = Stock(shop.id, "", 0)
-        price = ""
-        if self.ware:
-            ware = ware_at(books, market, self.ware)
-            known = find_stock(books, shop, ware.name)
-            known = known or Stock(shop.id, ware.name, ware.price, ware.category)
-            stock = Stock(shop.id, known.name, known.price, known.category)
-            price = known.formula or known.price_tag(books, market)
-        name = Question("name", "Name", Typing(stock.name, longest=LONGEST_NAME))
-        hint = "Empty means no limit, unless the shop has one for it already"
-        return Form("Add a ware", [name, *_stock_questions(stock, price, hint)])
+        if not self.ware:
+            name = name_box("name", "Name", "Lucky charm")
+            price = Typing(example=f"Such as {market.price_tag(books, _SAMPLE_PRICE)}")
+            return Form("Add a ware", [name, *_stock_questions(Stock(shop.id, "", 0), price)])
+        ware = ware_at(books, market, self.ware)
+        stock = find_stock(books, shop, ware.name) or Stock(shop.id, ware.name, ware.price)
+        price = Typing(stock.formula or stock.price_tag(books, market))
+        return Form(f"Stock {stock.name}", _stock_questions(stock, price))
 
     def submit(self, view: View, answers: Answers) -> Do:
-        """The name may be new, so a filled box counts even if it is untouched."""
-        ware = _as_typed(self.shop, answers.text("name"), answers)
-        shown = {name: answers.text(name) for name in ("price", "category") if answers.text(name)}
-        return Do(stocking(view.books, structs.replace(ware, **shown)), CounterPage(self.shop))
+        """The ware may be new to the shop, so its price counts even if it is untouched."""
+        books = view.books
+        market = market_called(books, shop_by_id(books, self.shop).system)
+        name = ware_at(books, market, self.ware).name if self.ware else answers.text("name")
+        ware = structs.replace(_as_typed(self.shop, name, answers), price=answers.text("price"))
+        return Do(stocking(books, ware), CounterPage(self.shop))
 
 
 class ChangeWareForm(DeskForm, frozen=True, tag="d.ware"):
@@ -266,15 +266,21 @@ class ChangeWareForm(DeskForm, frozen=True, tag="d.ware"):
         stock = self._stock(books)
         market = market_called(books, shop_by_id(books, self.shop).system)
         price = stock.formula or stock.price_tag(books, market)
-        questions = _stock_questions(stock, price, "Empty means no limit")
-        return Form(stock.name, [*questions, Question("remove", "Stop selling it", Ticking())])
+        category = Typing(stock.category, required=False, longest=LONGEST_NAME)
+        questions = [
+            *_stock_questions(stock, Typing(price)),
+            Question("category", "Category", category),
+            Question("remove", "Stop selling it", Ticking()),
+        ]
+        return Form(stock.name, questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         name = self._stock(view.books).name
         then = CounterPage(self.shop, self.page)
         if answers.ticked("remove"):
             return Do(StockShop(self.shop, name, NONE), then)
-        return Do(stocking(view.books, _as_typed(self.shop, name, answers)), then)
+        ware = _as_typed(self.shop, name, answers, answers.edit("category", NONE))
+        return Do(stocking(view.books, ware), then)
 
     def _stock(self, books: Books) -> Stock:
         listed = _stock_on(books, shop_by_id(books, self.shop), self.page)
@@ -296,13 +302,15 @@ class DrawsPage(DeskPage, frozen=True, tag="d.draws"):
         return Screen(
             "Random wares",
             shop.name,
-            [] if rows else ["None yet. A draw stocks wares by rarity, category or table."],
+            []
+            if rows
+            else ["None yet. The shop can stock wares picked at random, such as 3 rare weapons."],
             rows=rows,
-            working=["Each cycle's end replaces them. A ware that you stock or change stays."],
-            links=[Link("Add a draw", DrawForm(shop.id), "primary")],
+            working=[f"New ones replace them {EACH_CYCLE}. A ware that you edit stays."],
+            links=[Link("Add some", DrawForm(shop.id), "primary")],
             back=CounterPage(shop.id),
             icon=Icon.SHOP,
-            row_menu="Change or stop a draw…",
+            row_menu="Change or stop some…",
         )
 
 
@@ -317,18 +325,17 @@ class DrawForm(DeskForm, frozen=True, tag="d.draw"):
     def form(self, view: View) -> Form:
         draw = self._draw(view.books)
         price = Typing(draw.price if draw else "", "Such as 2d6 * 50, or price * 2", required=False)
-        stock = Typing(draw.stock if draw else "", "1, or any for no limit", required=False)
+        stock = Typing(draw.stock if draw else "", "1, or “any” for no limit", required=False)
         questions = [
-            _PICKS.ask(view, draw.picks if draw else None),
-            Question("price", "Price", price, "Empty means the catalogue's"),
-            Question("stock", "How many there are of each", stock),
+            _PICKS.ask(view, draw.picks if draw else _USUAL_PICKS),
+            Question("price", "Price, if not the catalogue's", price),
+            Question("stock", "How many of each", stock),
         ]
         if draw:
             stop = Question("stop", "Stop it, and take its wares off", Ticking())
-            return Form(f"Draw from {draw.source}", [*questions, stop])
-        source = Typing(example="rare weapon", longest=LONGEST_NAME)
-        hint = "A rarity, a category, both, or a table, as in table Gems"
-        return Form("Add a draw", [Question("source", "Draw from", source, hint), *questions])
+            return Form(f"Random: {draw.source}", [*questions, stop])
+        source = name_box("source", "Which rarity, category or table", "rare weapon")
+        return Form("Random wares", [source, *questions])
 
     def submit(self, view: View, answers: Answers) -> Do:
         draw = self._draw(view.books)
@@ -349,11 +356,11 @@ class DrawForm(DeskForm, frozen=True, tag="d.draw"):
 def _summary(view: View, shop: Shop) -> str:
     parts = ["Closed" if shop.closed else "Open", plural(shop.wares, "ware")]
     if [each.system for each in markets_on(view.books)] != [shop.system]:
-        parts.append(shop.system.title())
+        parts.append(f"uses the {shop.system.title()} rules")
     if is_unrevealed(view.books, shop.secret_entry):
         parts.append("secret until you reveal it")
     if shop.buys_back:
-        parts.append(f"buys goods back at {shop.buys_back}%")
+        parts.append(f"buys items at {shop.buys_back}% of their price")
     if shop.channel:
         parts.append(f"only in {view.place_name(shop.channel)}")
     return " · ".join(parts)
@@ -372,20 +379,18 @@ def _stock_row(books: Books, shop: Shop, stock: Stock, page: int) -> Row:
     return Row("", " · ".join(filter(None, [stock.name, left, rolled])), link=change, figure=price)
 
 
-def _stock_questions(stock: Stock, price: str, hint: str) -> list[Question]:
-    left = Typing(str(stock.left) if stock.limited else "", required=False)
-    restock = Typing(str(stock.restock or ""), required=False)
-    category = Typing(stock.category, required=False, longest=LONGEST_NAME)
+def _stock_questions(stock: Stock, price: Typing) -> list[Question]:
+    left = Typing(str(stock.left) if stock.limited else "", "No limit", required=False)
+    restock = Typing(str(stock.restock or ""), "Never refill", required=False)
     return [
-        Question("price", "Price", Typing(price)),
-        Question("stock", "How many there are", left, hint),
-        Question("restock", "Restock to", restock, "At each cycle's end. Empty means never"),
-        Question("category", "Category", category),
+        Question("price", "Price", price),
+        Question("stock", "How many are in stock", left),
+        Question("restock", "Refill to this, each cycle of game time", restock),
     ]
 
 
-def _as_typed(shop: int, name: str, answers: Answers) -> StockShop:
+def _as_typed(shop: int, name: str, answers: Answers, category: str = "") -> StockShop:
     price = answers.edit("price", "")
     stock = answers.edit("stock", ANY)
     restock = answers.edit("restock", NONE)
-    return StockShop(shop, name, price, stock, restock, answers.edit("category", NONE))
+    return StockShop(shop, name, price, stock, restock, category)

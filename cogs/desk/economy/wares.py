@@ -11,7 +11,7 @@ from rules.economy.market import Market, Ware, markets_on
 from rules.engine import Books
 from rules.text.names import quoted
 
-SEARCH = Question("search", "Part of its name", Typing(example="sword"), "Or a category")
+SEARCH = Question("search", "Search by name or category", Typing(example="Such as sword"))
 
 
 def ware_at(books: Books, market: Market, address: str) -> Ware:
@@ -32,12 +32,15 @@ def matches_screen(
         for market in markets
         for ware in _matching(books, market, search)
     ]
-    line = "Pick one." if options else "The catalogue has nothing like that."
+    line = (
+        f"{len(options):,} in the catalogue." if options else "The catalogue has nothing like that."
+    )
     if len(options) > MOST_OPTIONS:
         line = f"These are the first {MOST_OPTIONS}. Search again to narrow it."
     menu = Choose("Which one?", options[:MOST_OPTIONS])
     title = f"Items like {quoted(search)}" if search else "Items"
-    return Screen(title, lines=[line], menus=[menu], links=links)
+    notations = [each.currency.notation for each in markets if options and each.currency.notation]
+    return Screen(title, lines=[line], menus=[menu], links=links, working=notations)
 
 
 def _matching(books: Books, market: Market, search: str) -> list[Ware]:

@@ -8,6 +8,7 @@ from rules.records.report import whisper
 from rules.text.words import capitalised, join_words, plural, true_phrases
 
 HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, and can be paid sooner."
+EACH_CYCLE = "at the end of each cycle of game time"
 _MOST_ORDERS_NAMED = 3
 
 
@@ -52,7 +53,7 @@ def let_off(short: str) -> str:
 
 
 def fell_short(short: str, owed: str) -> str:
-    return f"{short} short, so arrears are {owed}"
+    return f"{short} short, so the debt is {owed}"
 
 
 def arrears_taken(amount: str, still_owed: str) -> str:
@@ -101,11 +102,17 @@ def _named(orders: Sequence[str]) -> str:
 
 def order_saved(name: str, amounts: str, whom: str, *, is_new: bool) -> Report:
     title = f"Standing order added: {name}" if is_new else f"Standing order changed: {name}"
-    return Report(title, [f"{amounts}, at each cycle's end", f"For {whom}"])
+    return Report(title, order_terms(amounts, whom))
+
+
+def order_terms(amounts: str, whom: str) -> list[str]:
+    return [f"{amounts} per character, {EACH_CYCLE}.", f"For {whom}"]
 
 
 def order_removed(name: str) -> Report:
-    return Report(f"Standing order removed: {name}", ["Any arrears are still owed."])
+    return Report(
+        f"Standing order removed: {name}", ["It stops now. Any debt that it left is still owed."]
+    )
 
 
 def orders_settled(paid: int, charged: int) -> list[str]:

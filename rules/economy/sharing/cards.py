@@ -125,7 +125,7 @@ def _divided(books: Books, payees: Sequence[Character], division: Division) -> s
     names = join_words(each.name for each in payees[:with_more])
     if least:
         return f"{even}, and {step} more for {names}"
-    return f"{total}: {step} apiece for {names}. It splits no finer, so the rest get none."
+    return f"{total}: {step} apiece for {names}. It cannot be split smaller, so the rest get none."
 
 
 # Trades

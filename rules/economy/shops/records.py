@@ -68,7 +68,8 @@ class Draw(Value, frozen=True, omit_defaults=True):
         return match_key(self.source)
 
     def __str__(self) -> str:
-        return f"{self.picks} from {self.source}" + (f", at {self.price}" if self.price else "")
+        price = f", priced at {self.price}" if self.price else ""
+        return f"{self.picks} at random from “{self.source}”{price}"
 
 
 class Shop(Record, frozen=True, tag="shop.shop"):

@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec.structs import asdict, replace
 
 from rules.characters.secrets import is_unrevealed
+from rules.economy.charges.cards import EACH_CYCLE
 from rules.economy.shops.cards import show_stock, stock_changed
 from rules.economy.shops.keeping import StockShop, conclude_stocking, take_off
 from rules.economy.shops.records import (
@@ -93,7 +94,7 @@ class DrawWares(Action, frozen=True, tag="shop.draw"):
             raise Refusal(f"A shop has {MOST_DRAWS_IN_A_SHOP} draws at most. Stop one first.")
         shop = books.put(shop, draws=tuple(draws.values()))
         _require_few_enough(books)
-        line = f"It draws {draw}, now and at each cycle's end."
+        line = f"It stocks {draw}, now and {EACH_CYCLE}."
         card = _with_shelf(books, shop, line, _fill(turn, shop, draw))
         return conclude_stocking(turn, shop, card)
 

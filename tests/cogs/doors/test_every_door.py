@@ -146,7 +146,7 @@ async def test_a_sum(coins, gm, ana, door, text):
 @pytest.mark.parametrize("text", ["50%", "50 %", "50"])
 async def test_a_percentage(coins, gm, text):
     await gm("shop open", name="Forge")
-    panel = await at_desk(gm, "Shops", "Manage", "Channel and")
+    panel = await at_desk(gm, "Shops", "Manage", "Shop settings")
     await panel.submit(share=text)
     await imported(gm, "shop,name,price,buys_back", "Stall", "Torch", "1 cp", text)
     assert {row["shop"]: row["buys_back"] for row in await exported(gm, "stock")} == {

@@ -47,21 +47,21 @@ async def test_an_emptied_box_still_clears_its_value(forge, gm):
 async def test_adding_a_ware_under_its_old_name_keeps_its_limit(forge, gm):
     (category,) = await on_sale(gm, "category")
     await (await forge.tap("Add a ware")).submit(search="nothing like it")
-    await (await forge.tap("Something unlisted")).submit(name="longsword", price="9 gp")
+    await (await forge.tap("Make up an item")).submit(name="longsword", price="9 gp")
     found = await on_sale(gm, "price", "stock", "restock", "category")
     assert found == ["9 gp", "1", "4", category]
 
 
 async def test_a_shops_terms_keep_the_channel_that_it_was_given_meanwhile(forge, gm, table):
     market = table.home.guild.create_text_channel("market")
-    await forge.tap("Channel and")
+    await forge.tap("Shop settings")
     await gm("shop open", name="Forge", channel=market)
     await forge.submit(share="30")
     assert await on_sale(gm, "buys_back", "channel") == ["30", f"<#{market.id}>"]
 
 
 async def test_a_shops_terms_do_not_open_it_again(forge, gm):
-    await forge.tap("Channel and")
+    await forge.tap("Shop settings")
     await gm("shop close", shop="Forge")
     await forge.submit(share="30")
     assert "Forge is closed" in forge

@@ -22,7 +22,7 @@ async def test_the_commonest_work_comes_first_and_paying_is_a_button(gm, ana):
     assert panel.screen.buttons[:4] == ["Answer", "Pay or charge", "Pass time", "Roster"]
     assert (await panel.tap("Pay or charge")).screen.buttons[:2] == ["Pay money", "Charge"]
     await (await panel.tap("Pay money")).submit(who="Everyone", amount="5 gp")
-    assert "Award to 2 characters\n+5 gp each" in panel
+    assert "Award to 2 characters · +5 gp each" in panel
     assert "105 gp" in await ana("coins show")
 
 
@@ -103,10 +103,11 @@ async def test_an_edit_to_an_order_changes_only_what_was_edited(gm):
     panel = await at_desk(gm, "Wages and rent", "Job", "Edit amounts")
     await gm("gm standing add", name="Job", to="Dex", pay="10 gp", charge="3 gp")
     await panel.submit(pay="12 gp")
-    assert "Pays 12 gp and charges 3 gp each, at every cycle's end.\nFor Dex" in panel
+    assert "Pays 12 gp and charges 3 gp per character, at the end" in panel
+    assert "For Dex" in panel
     await (await panel.tap("Change who")).submit(who="Everyone")
     await (await panel.tap("Edit amounts")).submit(charge="")
-    assert "Pays 12 gp each, at every cycle's end.\nFor everyone" in panel
+    assert "Pays 12 gp per character, at the end of each cycle of game time.\nFor everyone" in panel
 
 
 async def test_an_untouched_order_makes_no_entry(gm, table):
@@ -123,7 +124,7 @@ async def test_removing_a_party_asks_first_only_if_it_holds_something(gm, ana):
     await ana("party deposit", amount="9 gp", party="Scouts")
     panel = await at_desk(gm, "Parties", "Scouts", "Remove party")
     assert "Remove Scouts?\nIts members would lose the use of 9 gp." in panel
-    assert "Scouts Mara" in await panel.tap("Cancel")
+    assert "Scouts (Mara)" in await panel.tap("Cancel")
 
 
 async def test_a_partys_card_says_who_joined_and_who_left(gm):
@@ -152,7 +153,8 @@ async def test_forty_characters_fit_the_desk(gm, ana):
         panel = await at_desk(gm, "Add a character")
         await panel.submit(name=f"Hand {number}", player=[ana.member], level="1")
     award = await gm("gm award", to="everyone", coins="7 gp")
-    assert "Hand 36 and Hand 37\n+7 gp" in award
+    assert "+7 gp each\nMara, Dex, Hand 0" in award
+    assert award.text.count("+7 gp") == 1
     assert len(award.text.splitlines()) < 8
     await gm.click(await gm("gm charge", to="everyone", amount="500 gp"), "Charge")
     assert "Page 1 of 8" in await at_desk(gm, "Roster")
@@ -163,3 +165,13 @@ async def test_forty_characters_fit_the_desk(gm, ana):
 async def test_a_lone_request_has_no_approve_all(gm, ana):
     await ana("character level")
     assert "Approve all" not in (await gm("gm requests")).buttons
+
+
+async def test_a_new_order_never_replaces_one_of_the_same_name(gm, ana):
+    await gm("campaign set", setting="systems", value="coins")
+    await ana("character create", name="Mara")
+    await gm("gm standing add", name="Job", to="Mara", pay="5 gp")
+    panel = await at_desk(gm, "Wages and rent", "Add one")
+    await panel.submit(who="Everyone", name="job", pay="9 gp")
+    assert "There is one called Job already" in panel
+    assert "Pays 5 gp" in await at_desk(gm, "Wages and rent")

@@ -73,7 +73,7 @@ async def test_a_shops_file_keeps_its_own_particulars(gm, shopper):
 async def test_a_gm_describes_a_magic_item_and_puts_it_on_the_market(gm, shopper):
     panel = await Tapper(gm).open("gm catalogue show", catalogue="ware")
     await (await panel.tap("Search")).submit(search="Bag of Holding")
-    await (await panel.tap("Bag of Holding")).tap("Describe")
+    await (await panel.tap("Bag of Holding")).tap("Edit details")
     await panel.submit(weight="15 lb.", description="Roomy.")
     assert "Roomy." in panel
     assert "Nothing here fits" in await shopper("shop browse", search="Bag of Holding")

@@ -139,8 +139,8 @@ async def test_a_secret_shop_is_deleted_from_the_desk_in_secret(gm, ana):
 async def test_a_catalogue_is_paged_and_searched_with_the_campaigns_changes_first(gm):
     await gm("gm catalogue remove", catalogue="item", name="Katana")
     panel = await Tapper(gm).open("gm catalogue show", catalogue="item")
-    assert "310 rows · Page 1 of 62" in panel
-    assert "bought with Wealth.\nKatana (off the market)" in panel
+    assert "310 in all · Page 1 of 62" in panel
+    assert "for a price.\nKatana (off the market)" in panel
     await (await panel.tap("Search")).submit(search="93R")
     assert "Restricted" in await panel.tap("Beretta 93R")
 

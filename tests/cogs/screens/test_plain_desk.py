@@ -48,7 +48,7 @@ async def test_the_queue_cuts_no_sentence_and_its_digest_names_entries_below(pla
 async def test_giving_an_item_takes_its_own_example(playing, gm, game):
     await playing(game)
     panel = await at_desk(gm, "Pay or charge", "Give an item")
-    await (await panel.submit(search="zzz")).tap("Something unlisted")
+    await (await panel.submit(search="zzz")).tap("Make up an item")
     await panel.submit(who="Mara", item=panel.fields["item"]["placeholder"])
     assert "gift to Mara" in panel
 
@@ -56,7 +56,7 @@ async def test_giving_an_item_takes_its_own_example(playing, gm, game):
 async def test_a_payout_too_small_to_share_says_who_gets_none(playing, gm):
     await playing("resources")
     card = await gm("gm payout", to="Mara, Dex", amount="5 Balance")
-    assert "5 Balance apiece for Mara. It splits no finer, so the rest get none." in card
+    assert "5 Balance apiece for Mara. It cannot be split smaller, so the rest get none." in card
 
 
 async def test_points_are_spelt_out_on_trades_orders_and_bills(playing, gm, ana):

@@ -124,7 +124,7 @@ def test_wages_come_before_rent_and_the_preview_is_exact(desk, mara):
     news, settled = desk.press(shown, "End cycle").report.sections
     assert has_and_owes(desk, mara) == (0, 2000)
     assert settled.lines[0].startswith("$100.00 from Work")
-    assert settled.lines[1].endswith("$20.00 short, so arrears are $20.00")
+    assert settled.lines[1].endswith("$20.00 short, so the debt is $20.00")
     assert (settled.about, settled.private) == (mara, True)
     assert shown.report.sections == [news, settled]
     assert own.sections[0].lines == settled.lines
@@ -286,7 +286,7 @@ def test_many_orders_are_settled_as_one_sum_and_listed_on_the_sheet(desk, mara):
     _news, settled = desk.press(preview(desk), "End cycle").report.sections
     assert settled.lines == [
         "$150.00 from 5 standing orders",
-        "Flat and Food take $220.00: −$180.00; $40.00 short, so arrears are $40.00",
+        "Flat and Food take $220.00: −$180.00; $40.00 short, so the debt is $40.00",
     ]
     assert has_and_owes(desk, mara) == (0, 4000)
     *_, listed = Economy().describe(desk.books, desk.books.find(Character, mara))

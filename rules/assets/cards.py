@@ -5,14 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from rules.assets.book import level_reaching
-from rules.assets.catalogues import Holding, Model, PropertyKind, PropertyRow
+from rules.assets.catalogues import ABOUT_ASSETS, Holding, Model, PropertyKind, PropertyRow
 from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.engine import Character, Report, Section
 from rules.features.feature import Bequest
 from rules.text.names import all_named
 from rules.text.words import join_words, plural, true_phrases
 
-ABOUT_ASSETS = "Levels bring Assets: points that buy vehicles and Holdings (businesses)."
 ABOUT_BACKSTORY = "Only for the story: it cannot be sold, and gives no bonus."
 ABOUT_BUYING = "A GM approves each deal, between adventures. You can sell for what you paid."
 ROLES_GLOSSED = "Roles (classes)"

@@ -11,6 +11,8 @@ from rules.text.words import plural
 from rules.values.fields import Field, switch
 from rules.values.readers import A_NAME, NumberOf, Plain, Whole
 
+ABOUT_ASSETS = "Levels bring Assets: points that buy vehicles and Holdings (businesses)."
+ABOUT_VALUABLES = "Valuables are treasure that pays for repairs."
 MOST_ASSETS = 1000
 MOST_POINTS = 100_000
 
@@ -28,7 +30,7 @@ AssetPrice = Annotated[int, PRICE.bounds]
 class Holding(Listing, frozen=True, tag="assets.holding"):
     """A kind of Property that stays put, such as a Smithy."""
 
-    legend = "A holding is a building or business. Assets are points that buy property."
+    legend = ABOUT_ASSETS
 
     assets: AssetPrice
     role: NameOrBlank = ""
@@ -61,7 +63,7 @@ class Holding(Listing, frozen=True, tag="assets.holding"):
 class Model(Listing, frozen=True, tag="assets.model"):
     """A kind of Vehicle."""
 
-    legend = "Assets are points that buy property. Valuables are treasure."
+    legend = f"{ABOUT_ASSETS} {ABOUT_VALUABLES}"
 
     assets: AssetPrice
     capacity: Annotated[int, _CAPACITY.bounds]

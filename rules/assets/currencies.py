@@ -1,8 +1,8 @@
 """Assets and Valuables: how each moves, and how a GM awards it."""
 
 from rules.assets import book
-from rules.assets.cards import ABOUT_ASSETS, assets
-from rules.assets.catalogues import MOST_ASSETS, SOME_ASSETS
+from rules.assets.cards import assets
+from rules.assets.catalogues import ABOUT_ASSETS, ABOUT_VALUABLES, MOST_ASSETS, SOME_ASSETS
 from rules.assets.sheet import MOST_VALUABLES, AssetsSheet, assets_gained
 from rules.economy.holdings import PlainCount
 from rules.economy.money import MOST_COUNTED
@@ -17,6 +17,9 @@ class Valuables(PlainCount):
     """What pays for repairs."""
 
     spendable = False
+
+    def explain(self, units: int) -> list[str]:
+        return [ABOUT_VALUABLES]
 
 
 class UnspentAssets(PlainCount):
@@ -34,6 +37,9 @@ class UnspentAssets(PlainCount):
         """They come only from an undo, so they make up for a loss, and need no room."""
         forfeit(books, taker, -units)
         move_unspent(books, taker, units)
+
+    def explain(self, units: int) -> list[str]:
+        return [ABOUT_ASSETS]
 
 
 VALUABLES = Valuables(AssetsSheet, "valuables", "Valuable", MOST_VALUABLES)

@@ -1,6 +1,7 @@
 """The GM's awards: anything that a system can give, to many characters, as one entry."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -68,7 +69,8 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
 
     def _notations(self, books: Books) -> list[str]:
         paid = (each for each in books.declared(Currency).values() if each.name in self.amounts)
-        return [each.notation for each in paid if each.notation]
+        notes = ([each.notation] if each.notation else each.explain(each.step) for each in paid)
+        return list(chain.from_iterable(notes))
 
     def _check_amounts(self, turn: Turn) -> None:
         books = turn.books

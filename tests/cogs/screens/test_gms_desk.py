@@ -167,9 +167,7 @@ async def test_a_lone_request_has_no_approve_all(gm, ana):
     assert "Approve all" not in (await gm("gm requests")).buttons
 
 
-async def test_a_new_order_never_replaces_one_of_the_same_name(gm, ana):
-    await gm("campaign set", setting="systems", value="coins")
-    await ana("character create", name="Mara")
+async def test_a_new_order_never_replaces_one_of_the_same_name(gm):
     await gm("gm standing add", name="Job", to="Mara", pay="5 gp")
     panel = await at_desk(gm, "Wages and rent", "Add one")
     await panel.submit(who="Everyone", name="job", pay="9 gp")

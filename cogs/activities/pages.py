@@ -28,8 +28,9 @@ from rules.text.icons import Icon
 from rules.text.words import capitalised, plural
 
 _ON_A_PAGE = 5
-_LINES = 17
+_LINES = 20
 """As many as a phone shows between the title and two rows of buttons."""
+_LINES_OF_CHANCES = 16
 _LONGEST_NOTE = 70
 _LONGEST_ABOUT = 140
 _LAST_PAGE = 99
@@ -146,7 +147,7 @@ class ChancesPage(AtActivity, frozen=True, tag="a.odds"):
         situation = questions.situation_of(view.books, view.character, activity, answers)
         chances = briefing_for(view, activity, situation).chances
         tallest = max(map(lines_taken, chances), default=1)
-        paging = Paging(len(chances), _LINES // tallest, self.page)
+        paging = Paging(len(chances), _LINES_OF_CHANCES // tallest, self.page)
         return Screen(
             f"Chances for {activity.name}",
             paging.caption,

@@ -29,7 +29,10 @@ async def test_the_samples_import_once_and_only_after_the_click(gm, table, name)
     }
     for character, facts in expected.items():
         sheet = await gm("character sheet", character=character)
-        assert [fact for fact in facts if fact not in sheet] == []
+        text = sheet.text
+        if "Next" in sheet.buttons:
+            text += (await gm.click(sheet, "Next")).text
+        assert [fact for fact in facts if fact not in text] == []
     again = await gm.imports(sample("roster.csv"))
     assert (again.title, again.buttons) == ("Nothing to import", [])
     await gm.click(await gm("gm undo"), "Undo")

@@ -24,7 +24,7 @@ from rules.training.sheet import Task, TrainingSheet
 from rules.training.trainee import Course, Trainee
 
 _HOW_OFTEN = f"every {book.DAYS_PER_CHECK} days"
-WHAT_SPARE_POINTS_ARE = f"Each {book.XP_PER_IMP} XP brings one, to spend on a feat or an ability."
+WHAT_SPARE_POINTS_ARE = f"Each {book.XP_PER_IMP} XP brings a point, for a feat or an ability."
 _DAILY = f"{book.HOURS_IN_A_BLOCK} hours a day"
 _HOW_TO_JOIN = "Students find the lessons under Train."
 
@@ -121,9 +121,7 @@ def set_up_request(trainee: Trainee, changes: Sequence[Section]) -> Report:
 def set_up(who: Character, request: Report, sheet: TrainingSheet) -> Report:
     working = list(request.working)
     if sheet.rest > (needed := book.rest_needed(sheet.race)):
-        working.append(
-            f"This race may cut its rest to {needed} hours: ask under Correct my set-up."
-        )
+        working.append(f"This race may cut its rest to {needed} hours: ask under Age and rest.")
     return replace(
         request, title=f"{who.name} is set up for Training", working=working, tone="good"
     )

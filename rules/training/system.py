@@ -50,10 +50,10 @@ class Training(System):
             f"Each {book.HOURS_IN_A_BLOCK} free hours are a block for one task. "
             "High ability scores cost upkeep."
         ),
-        "Five days of a block give one check, which never yields less than 0 IMP.",
-        "IMP and spare days stay with their task. An improvement comes as soon as it is paid for.",
+        "Five days of a block give one roll for training points, never below 0.",
+        "Points and spare days stay with their task. An improvement comes once it is paid for.",
         "A mentor rolls once in five days. The class shares the margin, and the failure too.",
-        f"Each {book.XP_PER_IMP} XP is a generic IMP, for feats and abilities.",
+        f"Each {book.XP_PER_IMP} XP brings a spare point, for feats and abilities.",
     )
     settings = (
         Setting(

@@ -13,16 +13,15 @@ from rules.resources import book
 from rules.resources.account import Account, open_account, organisation_of
 from rules.resources.buying.checks import ResourcesCheck
 from rules.resources.buying.paying import Outfit, purchase_of
-from rules.resources.buying.preparing import ATTITUDES, ResourcesOdds, RollHaggle
+from rules.resources.buying.preparing import ResourcesOdds, begin_haggle
 from rules.resources.cards.figures import ban_in_brief, explain_ban, show_credits
 from rules.resources.purchase import Haggle, Purchase
-from rules.resources.readers import COST, OVERSPEND, PERSUASION
+from rules.resources.readers import COST, OVERSPEND
 from rules.text.icons import Icon
 from rules.values.reader import Choice
 
 _COST = Box("cost", "Credits each, unless the GM lists it", COST)
 _OVERSPEND = Box("extra", "Overspend: pay for a bonus", OVERSPEND)
-_PERSUASION = Box("persuasion", "Your Persuasion modifier", PERSUASION)
 _TITLES = {
     "check": "Roll to buy",
     "outfit": "Spend credits",
@@ -111,8 +110,6 @@ class ResourcesBuyForm(FormPage, frozen=True, tag="resources.buy"):
         questions = [name, _COST.ask(view, required=False), ask_quantity()]
         if self.way == "check":
             questions += _check_questions(view, account_in_use(view, self.organisation))
-        if self.way == "haggle":
-            questions += _haggle_questions(view)
         return Form(_TITLES[self.way], questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
@@ -126,9 +123,7 @@ class ResourcesBuyForm(FormPage, frozen=True, tag="resources.buy"):
             case "odds":
                 return Do(ResourcesOdds(buyer, purchase, organisation=self.organisation), again)
             case "haggle":
-                persuasion = _PERSUASION.read(view, answers)
-                attitude = ATTITUDES.get(answers.text("attitude"), "indifferent")
-                return Do(RollHaggle(buyer, purchase, persuasion, attitude), again)
+                return Do(begin_haggle(account_in_use(view, None), purchase), again)
             case "check":
                 return Do(self._check(view, purchase, answers))
 
@@ -148,11 +143,6 @@ def _check_questions(view: View, account: Account) -> list[Question]:
         hint = f"+5 costs 5 Balance (savings), or 10 if you fail. Your limit is {most}."
         questions.append(_OVERSPEND.ask(view, 0, hint))
     return questions
-
-
-def _haggle_questions(view: View) -> list[Question]:
-    attitudes = Picking([Choice(each.capitalize(), each) for each in ATTITUDES], ["indifferent"])
-    return [_PERSUASION.ask(view), Question("attitude", "The seller's attitude", attitudes)]
 
 
 def _haggled_for(view: View) -> dict[str, Purchase]:

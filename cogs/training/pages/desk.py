@@ -7,6 +7,7 @@ from cogs.training.pages.tasks import (
     questions_for,
     task_id,
     task_meant,
+    task_with_id,
 )
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form
@@ -62,13 +63,19 @@ class MentorForm(DeskForm, frozen=True, tag="training.mentor"):
         questions = [name, *questions_for(self.subject), _RANKS.ask(view, _USUAL_RANKS)]
         if self.subject != "feat":
             questions.append(_EXPERTISE.ask(view, required=False))
-        return Form("A new mentor", questions)
+        if self.subject in NAMED_TASKS:
+            return Form("A new mentor", questions)
+        return Form(f"Mentor: {task_with_id(self.subject, _listed(view))}", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         ranks = _RANKS.read(view, answers)
         expertise = _EXPERTISE.read_if_filled(view, answers)
-        task = task_meant(self.subject, answers, [*listed_skills(view.books), *ABILITY_TASKS])
+        task = task_meant(self.subject, answers, _listed(view))
         return Do(MakeMentor(answers.text("npc"), task, ranks, expertise=expertise), MentorsPage())
+
+
+def _listed(view: View) -> list[Task]:
+    return [*listed_skills(view.books), *ABILITY_TASKS]
 
 
 def _options(tasks: list[Task]) -> list[Option]:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from cogs.training.pages.mentoring import FindMentorPage, TeachingPage
-from cogs.training.pages.setup import CorrectionForm, LearnForm
+from cogs.training.pages.setup import AgeAndRestForm, CorrectionForm, LearnForm
 from cogs.training.pages.tasks import (
     ABILITY_TASKS,
     NAMED_TASKS,
@@ -79,7 +79,8 @@ class PlanPage(Page, frozen=True, tag="training.plan"):
             yield Option("Teach", TeachingPage(), "Be a mentor to others")
         if not trainee.sheet.has_more_to_learn:
             yield Option("Add skills and feats", LearnForm(), "Those not earned by training")
-        yield Option("Correct my set-up", CorrectionForm(), "Race, class, scores, age or rest")
+        yield Option("Correct my set-up", CorrectionForm(), "Race, class or ability scores")
+        yield Option("Age and rest", AgeAndRestForm(), "Less rest leaves more time to train")
 
 
 class BlockPage(Page, frozen=True, tag="training.block"):

@@ -50,30 +50,33 @@ class ProfileForm(FormPage, frozen=True, tag="training.profile"):
 
 
 class CorrectionForm(FormPage, frozen=True, tag="training.correct"):
-    """Corrects a set-up. Whatever it does not ask about stays as it is."""
+    """Corrects race, class and scores."""
 
     edits = True
 
     def form(self, view: View) -> Form:
         sheet = TrainingSheet.of(view.books, view.character)
         scores = " ".join(str(sheet.scores[each]) for each in ABILITIES)
-        questions = [
-            *_who_they_are(view.books, sheet, scores),
-            _AGE_NOW.ask(view, sheet.age),
-            _REST.ask(view, sheet.rest),
-        ]
-        return Form("Correct my set-up", questions)
+        return Form("Correct my set-up", _who_they_are(view.books, sheet, scores))
 
     def submit(self, view: View, answers: Answers) -> Do:
-        trainee = trainee_in(view)
-        years_for_levels = starting_age(0, view.character.level)
-        age = max(0, _AGE_NOW.read(view, answers) - years_for_levels)
-        correction = replace(
-            _set_up(view, answers, age),
-            rest=_REST.read(view, answers),
-            ecl=trainee.ecl,
-            eats=trainee.sheet.eats,
-        )
+        now = _as_it_stands(view)
+        said = _set_up(view, answers, now.age)
+        return Do(replace(said, ecl=now.ecl, rest=now.rest, eats=now.eats), plan_page())
+
+
+class AgeAndRestForm(FormPage, frozen=True, tag="training.age_and_rest"):
+    """Corrects age, and hours of rest."""
+
+    edits = True
+
+    def form(self, view: View) -> Form:
+        sheet = TrainingSheet.of(view.books, view.character)
+        return Form("Age and rest", [_AGE_NOW.ask(view, sheet.age), _REST.ask(view, sheet.rest)])
+
+    def submit(self, view: View, answers: Answers) -> Do:
+        age = _age_at_first_level(view, _AGE_NOW.read(view, answers))
+        correction = replace(_as_it_stands(view), age=age, rest=_REST.read(view, answers))
         return Do(correction, plan_page())
 
 
@@ -86,6 +89,27 @@ class LearnForm(FormPage, frozen=True, tag="training.learn"):
     def submit(self, view: View, answers: Answers) -> Do:
         learn = Learn(view.character.id, answers.text("skills"), answers.text("feats"))
         return Do(learn, plan_page())
+
+
+def _as_it_stands(view: View) -> TrainingSetUp:
+    """Give the set-up that would change nothing."""
+    trainee = trainee_in(view)
+    sheet = trainee.sheet
+    age = _age_at_first_level(view, sheet.age)
+    return TrainingSetUp(
+        view.character.id,
+        sheet.race,
+        ";".join(sheet.classes),
+        age,
+        dict(sheet.scores),
+        trainee.ecl,
+        sheet.rest,
+        sheet.eats,
+    )
+
+
+def _age_at_first_level(view: View, age: int) -> int:
+    return max(0, age - starting_age(0, view.character.level))
 
 
 def _who_they_are(books: Books, sheet: TrainingSheet, scores: str = "") -> list[Question]:

@@ -184,15 +184,26 @@ class ResourcesOdds(Action, frozen=True, tag="resources.odds"):
         return self._button(label, replace(check, organisation=self.organisation))
 
     def _haggle_button(self, buyer: Account, purchase: Purchase) -> Button:
-        untrained = book.skill(buyer.holder.level, buyer.sheet.charisma, trained=False, focus=False)
-        persuasion = untrained if self.persuasion is None else self.persuasion
-        haggle = PrepareHaggle(self.character, purchase, (str(persuasion),), (self.attitude,))
+        haggle = begin_haggle(buyer, purchase, self.persuasion, self.attitude)
         return self._button("Haggle first", haggle)
 
     def _haggling(self, payer: Account, dc: int, face: int | None, persuasion: int) -> Section:
         wins = chance(persuasion, book.HAGGLE_DCS[self.attitude])
         buys = wins * payer.chance(dc, face, haggled=True) + (1 - wins) * payer.chance(dc, face)
         return cards.odds_of_haggling(self.attitude, wins, buys)
+
+
+def begin_haggle(
+    buyer: Account,
+    purchase: Purchase,
+    persuasion: int | None = None,
+    attitude: Attitude = "indifferent",
+) -> PrepareHaggle:
+    """With no Persuasion given, suggest that of someone untrained."""
+    if persuasion is None:
+        level, charisma = buyer.holder.level, buyer.sheet.charisma
+        persuasion = book.skill(level, charisma, trained=False, focus=False)
+    return PrepareHaggle(buyer.holder.id, purchase, (str(persuasion),), (attitude,))
 
 
 def _sensible_checks(

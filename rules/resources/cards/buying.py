@@ -223,8 +223,8 @@ def _figures_of(roll: ResourcesRoll) -> Iterator[str]:
     if payer.is_confidential:
         yield _working(tried)
     if roll.penalty:
-        doubled = "" if tried.succeeded else ", doubled by the failure,"
-        yield f"The Overspend bonus{doubled} cost {show_balance(roll.penalty)}."
+        doubled = "" if tried.succeeded else ", double for failing"
+        yield f"The Overspend bonus cost {show_balance(roll.penalty)}{doubled}."
     if roll.tries > 1:
         yield f"This is the {ordinal(roll.tries)} try this cycle at something so dear."
     if tried.succeeded:

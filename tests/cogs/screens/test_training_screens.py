@@ -64,7 +64,7 @@ async def test_a_set_up_is_corrected_from_the_panel_and_the_rest_stays(lia, gm):
     await lia("training plan", task="none")
     await gm("gm set", character="Lia", field="eats", value="no")
     await gm.click(await gm("cycle advance", days=359), "Advance")
-    panel = await (await at_home(lia, "Train", "Correct my set-up")).submit(rest="4")
+    panel = await (await at_home(lia, "Train", "Age and rest")).submit(rest="4")
     await gm.click(panel.card, "Approve")
     assert await cell(gm, "Lia", "rest") == "4"
     assert "24 hours − 4 resting − 1.5 keeping fit = 18.5 free" in await lia("training show")

@@ -74,6 +74,15 @@ async def test_the_item_carries_from_compare_through_a_haggle_to_the_roll(dex, d
     assert "Speeder" in await dex("resources show")
 
 
+async def test_the_haggle_form_shows_the_chance_before_it_rolls(dex, dice):
+    panel = await at_home(dex, "Resources", "Buy something", "Haggle")
+    await panel.submit(name="Speeder", cost="71k")
+    await panel.choose("Your Persuasion", "Persuasion +10")
+    assert "30% chance" in panel  # DC 25 with +10 takes a 15.
+    dice.load(15)
+    assert "won a haggle over Speeder" in await panel.tap("Haggle")
+
+
 async def test_a_won_haggle_waits_on_the_buying_page(dex, dice):
     dice.load(20)
     await dex("resources haggle", item="Old Speeder", cost="71k", persuasion=10)

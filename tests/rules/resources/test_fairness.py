@@ -140,7 +140,7 @@ def test_what_brings_a_fresh_die(desk, dex, clear):
 
 def test_a_repeated_check_is_judged_again_with_the_standing_die(desk, dex):
     check(desk, dex, 3)
-    assert "= 25 (no roll), needed 25: bought" in desk.gm(Rejudge(check(desk, dex).entry, 12))
+    assert "= 25, needed 25: bought" in desk.gm(Rejudge(check(desk, dex).entry, 12))
 
 
 @pytest.mark.parametrize(

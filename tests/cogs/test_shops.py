@@ -153,7 +153,9 @@ async def test_bad_input_changes_nothing(town, gm, ana):
     assert "only 3 left" in await ana.refused("shop buy", item="Sunsword", shop=FORGE, quantity=4)
     assert "more than Mara can afford" in await ana.refused("shop buy", item="Spyglass")
     assert "“Tarch”" in await ana.refused("shop basket", add="Dagger; Tarch")
-    assert "another game" in await gm.refused("shop stock", shop=FORGE, item="Axe", price="$5")
+    assert "wrong kind of money" in await gm.refused(
+        "shop stock", shop=FORGE, item="Axe", price="$5"
+    )
     assert "Only a GM" in await ana.refused("shop open", name="Mine", system="coins")
     assert "Only a GM" in await ana.refused("shop stock", shop=FORGE, item="Axe", price="1 cp")
     assert "cannot buy back" in await gm.refused(

@@ -270,17 +270,18 @@ def _summary(
     if any(line.price for line in free):
         workings.append(FREE_TO_THE_RICH)
     workings += _notations(books, lines)
+    is_short = len(got) <= _WORKINGS_SHOWN
     workings += [
         f"{line.name}: {_working(receipt)}"
         for line, receipt in got
-        if _working(receipt) and (len(got) <= _WORKINGS_SHOWN or line in rolled)
+        if _working(receipt) and (line in rolled or (is_short and not receipt.by_check))
     ]
     total = show_totals(books, ((line, receipt.paid or 0) for line, receipt in paid))
     figure = f"{total} in all" if paid else NOTHING_TO_PAY
     sections = [
         Section("Not bought", reasons),
         Section("Bought", [_show_paid(books, line, receipt) for line, receipt in paid]),
-        Section("Bought with a roll", won),
+        Section("Bought without paying", won),
         Section("Free", [line.counted for line in free]),
     ]
     card = bought(buyer.name, _what(lines), figure, shop, working=workings)

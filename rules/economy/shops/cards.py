@@ -117,14 +117,14 @@ def asks_about_total(goods: str, cost: str, each: str, quote: Quote) -> Report:
 def about_the_roll(quote: Quote) -> list[str]:
     odds = f"a {show_chance(quote.chance)}"
     if quote.by_check:
-        yours = f"You have {odds}." if quote.chance < 1 else "Yours cannot fail."
+        yours = f"You have {odds}." if quote.chance < 1 else "You are sure to pass."
         return [f"{ROLL_PAYS} {yours}"]
     return [f"It takes a roll, with {odds}."] if quote.chance < 1 else []
 
 
 def buy_label(cost: str, quote: Quote) -> str:
     if quote.by_check:
-        return "Roll to buy" if quote.chance < 1 else "Buy with a roll"
+        return "Roll to buy" if quote.chance < 1 else "Buy without paying"
     return f"Roll to buy for {cost}" if quote.chance < 1 else f"Buy for {cost}"
 
 

@@ -77,7 +77,7 @@ async def test_what_a_check_buys_is_in_no_total_of_what_is_paid(gm, ana):
     assert "Speeder, 10,000 credits\nA good roll takes the place of paying" in basket
     bought = await ana.click(basket, "Buy")
     assert "500 credits in all" in bought
-    assert "Bought with a roll\nSpeeder" in bought
+    assert "Bought without paying\nSpeeder" in bought
 
 
 async def test_a_basket_is_headed_by_what_buy_pays_and_then_by_what_fails(forge, ana):

@@ -46,9 +46,10 @@ class Holding(Listing, frozen=True, tag="assets.holding"):
     def in_words(self) -> Mapping[str, str]:
         return {
             "assets": f"Costs {plural(self.assets, 'Asset')}",
-            "role": self.role and f"Gives level {self.hybrid} {self.role} abilities",
+            "role": self.role and f"Gives {self.role} level {self.hybrid}",
             "hybrid": "",
-            "training": self.training and f"Whoever has that role learns {self.training} instead",
+            "training": self.training
+            and f"An owner who is one already learns {self.training} instead",
         }
 
     @property

@@ -91,8 +91,6 @@ def _award_valuables(turn: Turn, character: Character, text: str) -> str:
 
 
 AWARDS = (
-    Award(
-        "assets", "Points that buy vehicles and businesses, up to the level's cap", _award_assets
-    ),
+    Award("assets", "Points that buy vehicles and businesses", _award_assets),
     Award("valuables", "Treasure that pays for vehicles' repairs", _award_valuables),
 )

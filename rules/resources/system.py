@@ -83,7 +83,7 @@ class Resources(System):
         "The gambling table comes from a fan wiki, not the book. A GM can edit it.",
     )
     settings = _SETTINGS
-    awards = (Award("balance", "Savings that add to rolls to buy. In fives, such as +10", _award),)
+    awards = (Award("balance", "Savings that aid rolls to buy, in fives", _award),)
     columns = COLUMNS
     leading_columns = ("resources_skill", "balance", "investment")
     synonyms = item_titles("belongings")

@@ -65,7 +65,8 @@ async def test_people_are_picked_by_name_by_party_or_all_at_once(pair, gm):
 async def test_a_crowd_is_picked_by_role_or_user_and_a_mistake_keeps_it(pair, gm, ben, table):
     role = table.home.guild.create_role("Tuesday")
     await table.home.join("cy", role)("character create", name="Cyrus")
-    await (await gm.imports("name,level\n" + "".join(f"Hand {n},1\n" for n in range(24)))).accept()
+    crowd = "name,level\n" + "".join(f"Hand {number},1\n" for number in range(24))
+    await gm.click(await gm.imports(crowd), "Import")
     panel = await at_desk(gm, "Pay or charge", "Pay money", "Everyone, a party or players")
     await panel.submit(players=[role], amount="lots")
     await panel.tap("Try again")

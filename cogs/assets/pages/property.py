@@ -26,6 +26,7 @@ from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu_of
 from rules.assets import cards
 from rules.assets.cards import assets
 from rules.assets.catalogues import (
+    ABOUT_ASSETS,
     HOLDINGS,
     PRICE,
     PropertyKind,
@@ -79,7 +80,7 @@ class PropertyPage(Page, frozen=True, tag="assets.estate"):
         owned = paged_menu_of("Open your Property…", titles, option, self.start, PropertyPage)
         return Screen(
             f"{assets(sheet.unspent)} to spend",
-            cards.ABOUT_ASSETS,
+            ABOUT_ASSETS,
             list(_estate_lines(titles, sheet)),
             [cards.refunds_listed(books.owned(Refund, view.character.id))],
             menus=[owned, Choose("More…", more)],
@@ -137,7 +138,7 @@ class OwnedPropertyPage(Page, frozen=True, tag="assets.owned"):
             working.append(str(refusal))
         else:
             links.append(Link("Ask to sell it", SellPropertyForm(self.title)))
-        worth = f"Worth {assets(title.paid)}. {cards.ABOUT_ASSETS}"
+        worth = f"Worth {assets(title.paid)}. {ABOUT_ASSETS}"
         return Screen(
             title.name,
             worth,

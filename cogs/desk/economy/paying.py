@@ -37,11 +37,11 @@ class PayingPage(DeskPage, frozen=True, tag="d.paying"):
     def open(self, view: View) -> Screen:
         books = view.books
         money = _games_money(books)
-        awards = sorted(awards_on(books), key=lambda each: (each.name not in money, each is AMOUNT))
-        buttons = [each for each in awards if each.name in money] or awards[:1]
-        links = [Link(_label(each, money), AwardForm(each.name)) for each in buttons]
-        links[0] = links[0]._replace(style="primary")
-        rows = [Row(_label(each, money), note=each.about) for each in buttons]
+        first, *rest = sorted(
+            awards_on(books), key=lambda each: (each.name not in money, each is AMOUNT)
+        )
+        links = [Link(_label(first, money), AwardForm(first.name), "primary")]
+        rows = [Row(_label(first, money), "to each.", first.about)]
         if len(money) == 1:
             rows = [Row("Pay", "the same sum to each.")]
         if currencies_on(books):
@@ -52,17 +52,13 @@ class PayingPage(DeskPage, frozen=True, tag="d.paying"):
             ]
         if markets_on(books) or inventories_on(books):
             links.append(Link("Give an item", FindGiftForm()))
-        others = [
-            Option(_label(each, money), AwardForm(each.name), each.about)
-            for each in awards
-            if each not in buttons
-        ]
+        others = [Option(_label(each, money), AwardForm(each.name), each.about) for each in rest]
         return Screen(
             "Pay or charge",
             "Choose what to do, and then who",
             rows=rows,
             links=links,
-            menus=[Choose("Award XP, levels or more…", others)],
+            menus=[Choose("Award something else…", others)],
             menus_last=True,
             working=_notations(books),
             icon=Icon.MONEY,
@@ -154,7 +150,7 @@ def _games_money(books: Books) -> list[str]:
 def _label(award: Award, money: Sequence[str]) -> str:
     """Say what its button does. `money` names the currencies in play."""
     if award is AMOUNT:
-        return "Award several things"
+        return "Award a list"
     if award.name not in money:
         return f"Award {column_words(award.name)}"
     return "Pay money" if len(money) == 1 else f"Award {award.name.capitalize()}"

@@ -45,7 +45,7 @@ class Payout(Action, frozen=True, tag="gm.payout"):
 
     def run(self, turn: Turn) -> Report:
         if not (self.money or self.items):
-            raise Refusal("Give an amount to divide, items for the stash, or both.")
+            raise Refusal("Give money to split, items to claim, or both.")
         books = turn.books
         payees, retired = payees_among(books, self.characters)
         divisions = [_divide(books, money, payees) for money in self.money]

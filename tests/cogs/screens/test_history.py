@@ -89,7 +89,8 @@ async def test_an_undo_says_who_keeps_what_and_a_redo_brings_back(kit, gm):
 
 async def test_the_list_to_undo_from_gives_names_and_sums(kit, gm):
     await gm("gm award", to="Kit, Tuck", coins="5 gp")
-    assert "Kit and Tuck · +5 gp" in await (await Tapper(gm).open("gm desk")).tap("Undo")
+    listed = await (await Tapper(gm).open("gm desk")).tap("Undo")
+    assert "+5 gp each\nKit and Tuck" in listed
 
 
 async def test_an_undo_that_takes_a_gm_role_away_asks_first(gm, table):

@@ -16,7 +16,7 @@ from rules.text.amounts import MOST_CENTS, dollars
 from rules.text.facts import Facts, Labels
 from rules.values.describing import plain_facts
 from rules.wealth import book, readers
-from rules.wealth.notation import show_worth
+from rules.wealth.notation import show_purse
 from rules.wealth.readers import MOST_PURSES, Cents
 
 Figure = Literal["ranks", "Wisdom", "occupation", "Windfall", "business", "other"]
@@ -131,7 +131,7 @@ class WealthSheet(Sheet, frozen=True, tag="wealth.sheet"):
                 raise Refusal(f"Purses are kept largest first, so {order}.")
 
     def facts_in(self, books: Books) -> Facts:
-        return {"WB": [show_worth(purse) for purse in self.purses]} | plain_facts(books, self)
+        return {"purse": [show_purse(purse) for purse in self.purses]} | plain_facts(books, self)
 
 
 class Occupation(Record, frozen=True, tag="wealth.occupation"):

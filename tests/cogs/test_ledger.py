@@ -22,7 +22,7 @@ async def test_an_entry_shows_who_the_dice_and_the_change(mara, dice):
     assert "Dice: d20 (14)" in await mara("ledger entry", number=paid.entry - 1)
     card = await mara("ledger entry", number=paid.entry)
     assert "By ana" in card
-    assert "Wealth: WB +17 ($50,118.72) → +15 ($37,529.47)" in card
+    assert "Wealth: purse $50,118.72 (bonus +17) → $37,529.47 (bonus +15)" in card
     assert "no entry 99" in await mara.refused("ledger entry", number=99)
 
 

@@ -27,17 +27,17 @@ async def test_a_check_shows_its_working_and_both_costs(mara, dice):
 
 
 @pytest.mark.parametrize(
-    ("way", "left"), [("Pay exactly", "+15 ($37,529.47)"), ("Pay by the table", "+15 ($31,622.77)")]
+    ("way", "left"),
+    [("Pay exactly", "$37,529.47 (bonus +15)"), ("Pay by the table", "$31,622.77 (bonus +15)")],
 )
 async def test_paying(mara, way, left):
     card = await mara("wealth check", item="Lab rig", pdc=31, take=20)
     paid = await mara.click(card, way)
-    assert f"+17 ($50,118.72) → {left}" in await mara.in_full(paid)
+    assert f"$50,118.72 (bonus +17) → {left}" in await mara.in_full(paid)
     assert not paid.private
     assert card.buttons == []
     sheet = await mara("wealth show")
-    bonus, worth = left.split()
-    assert f"{worth.strip('()')} (bonus {bonus})" in sheet
+    assert left in sheet
     assert "Lab rig · $12,589.25 · PDC 31" in sheet
 
 
@@ -55,7 +55,7 @@ async def test_a_failed_check_offers_no_way_to_pay(mara, dice):
 async def test_a_dollar_price_is_paid_to_the_cent(mara):
     card = await mara("wealth check", price="$1,200.50", take=10)
     assert "took 10 (no roll) + 17, needed 20" in card
-    assert "→ +16 ($48,918.22)" in await mara.in_full(await mara.click(card, "Pay exactly"))
+    assert "→ $48,918.22 (bonus +16)" in await mara.in_full(await mara.click(card, "Pay exactly"))
 
 
 async def test_walking_away_costs_nothing(mara):
@@ -82,12 +82,14 @@ async def test_a_split_between_check_and_payment_shows_the_new_cost_first(mara):
     assert "nothing was paid" in again
     # PDC 31 is 17 above +14, so that part falls by 3: 25,059.36 × (1 − 10^−0.3).
     assert again.buttons[1] == "Pay by the table ($12,499.93)"
-    assert "→ +11 ($12,559.43)" in await mara.in_full(await mara.click(again, "Pay by the table"))
+    assert "→ $12,559.43 (bonus +11)" in await mara.in_full(
+        await mara.click(again, "Pay by the table")
+    )
 
 
 async def test_a_payment_that_can_no_longer_be_met_is_refused(mara):
     first, second = [await mara("wealth check", pdc=37, take=20) for _ in range(2)]
-    assert "WB +17 ($50,118.72) → none" in await mara.in_full(
+    assert "purse $50,118.72 (bonus +17) → none" in await mara.in_full(
         await mara.click(first, "Pay exactly")
     )
     assert "more than there is" in await mara.refused_click(second, "Pay exactly")
@@ -199,8 +201,8 @@ async def test_a_pool_waits_for_every_contributor(mara, ben, gm, table, dice):
     assert "rolled 19 + 20, needed 39" in found
     paid = await mara.click(found, "Pay exactly")
     # 100,356.44 − 79,432.82 = 20,923.62 goes back in the proportion 50,118.72 : 25,118.86 each.
-    assert "→ +10 ($10,449.42)" in await mara.in_full(paid)
-    assert "→ +7 ($5,237.10)" in await gm.in_full(paid)
+    assert "→ $10,449.42 (bonus +10)" in await mara.in_full(paid)
+    assert "→ $5,237.10 (bonus +7)" in await gm.in_full(paid)
     assert "Dex pays $19,881.76" in paid
     assert "Van" in await mara("wealth show")
     assert "Van" not in await ben("wealth show")
@@ -292,10 +294,10 @@ async def test_the_purse_that_checked_pays_and_after_a_split_its_smallest_part(m
     first = await mara("wealth check", pdc=10, take=10)
     await gm("gm award", to="Mara", wealth="+20")
     paid = await mara.click(first, "Pay exactly")
-    assert "+17 ($50,118.72) → +17 ($50,018.72)" in await mara.in_full(paid)
+    assert "$50,118.72 (bonus +17) → $50,018.72 (bonus +17)" in await mara.in_full(paid)
     second = await mara("wealth check", pdc=30, take=20, bonus="+17")
     await mara("wealth split", bonus="+17", into="-1 -7")
-    assert "WB +10 (" in await mara.in_full(await mara.click(second, "Pay exactly"))
+    assert "(bonus +10) → " in await mara.in_full(await mara.click(second, "Pay exactly"))
 
 
 async def test_a_gift_of_a_wb_is_the_very_one_held(mara, dex, gm):

@@ -30,11 +30,16 @@ _WAYS = (
     Choice("Take 10", "10", "No roll: the die counts as 10"),
     Choice("Take 20", "20", "Counts as 20, but takes 20 times as long"),
 )
-TAKE = Question("take", "Roll the die, or do without?", Picking(_WAYS, ["roll"]))
+TAKE = Question("take", "Roll, or use a fixed number?", Picking(_WAYS, ["roll"]))
 
 _PRICE = Box("price", "The price of one", PRICE)
 _UNCOMMON = "Each try at finding it takes hours."
 _TITLES = {"check": "Look for a seller", "odds": "Compare the odds", "pool": "Buy with friends"}
+_HOW_MANY = {
+    "check": "Look for how many?",
+    "odds": "See the odds of buying how many?",
+    "pool": "Buy how many?",
+}
 _UPGRADES = (
     Choice("A little", "1", "Adds about a quarter to its worth"),
     Choice("More", "2", "Adds over half to its worth"),
@@ -142,7 +147,7 @@ class WealthBuyForm(FormPage, frozen=True, tag="wealth.buy"):
             [] if self.item else [name_box("name", "What is it?", "Lab rig"), _PRICE.ask(view)]
         )
         if self._asks_quantity:
-            questions.append(ask_quantity())
+            questions.append(ask_quantity(label=_HOW_MANY[self.way]))
         if self.way == "pool":
             picking = Picking("users", most=MOST_OPTIONS)
             questions.append(Question("partners", "Who is asked to chip in?", picking))

@@ -20,10 +20,11 @@ _TAKES: dict[Take, str] = {None: "Roll a d20", 10: "Count the die as 10", 20: "T
 
 def comparison(goods: PricedGoods, purse: int, ways: Sequence[WayToPay]) -> list[Section]:
     return [
+        Section(f"Chances, with a {show_bonus(purse)} bonus", list(_finding(goods, purse))),
         Section(
-            f"Chances, with a purse that adds {show_bonus(purse)}", list(_finding(goods, purse))
+            "Paying, with no purses merged or split",
+            list(dict.fromkeys(_paying(goods, each) for each in ways)),
         ),
-        Section("Paying, once found", list(dict.fromkeys(_paying(goods, each) for each in ways))),
     ]
 
 
@@ -39,7 +40,7 @@ def cheapest(buyer: str, goods: PricedGoods, plan: BuyingPlan, notes: Sequence[s
     """Give the advice: what it costs, how likely it is, and what its button will do."""
     odds = goods.chance(plan.steps.purse, plan.steps.take)
     outlook = "sure to find it" if odds == 1 else f"{percent(odds)} chance to find it"
-    steps = [*preparation(plan), _search(goods, plan), _payment(plan)]
+    steps = _steps(goods, plan)
     lines = [outlook, *(f"Step {number}: {step}" for number, step in enumerate(steps, start=1))]
     title = f"{buyer}'s cheapest way to buy {called(goods)}"
     cost = dollars(plan.payment.cost) if plan.payment.cost else "Free"
@@ -52,8 +53,8 @@ def every_way(goods: PricedGoods, compared: Sequence[Section], plan: BuyingPlan 
     needed = f"finding a seller takes a total of {show_number(goods.pdc)}"
     notes = ["A miss costs no money."]
     if plan:
-        steps = [*preparation(plan), _search(goods, plan)]
-        notes.append(" ".join(["The button takes the cheapest way.", *steps]))
+        steps = _steps(goods, plan)
+        notes.append(" ".join(["The button takes the cheapest way of all.", *steps]))
     title = f"The odds for {called(goods)}"
     return Report(title, [needed], compared, figure=dollars(goods.cost), working=notes)
 
@@ -66,6 +67,10 @@ def preparation(plan: BuyingPlan) -> list[str]:
     if plan.steps.into:
         return [f"Split the purse of {dollars(spent[0])} into {gained}."]
     return [f"Merge {plural(len(spent), 'purse')} into {gained}."]
+
+
+def _steps(goods: PricedGoods, plan: BuyingPlan) -> list[str]:
+    return [*preparation(plan), _search(goods, plan), _payment(plan)]
 
 
 def _search(goods: PricedGoods, plan: BuyingPlan) -> str:

@@ -73,9 +73,9 @@ def shifted(shift: Shift) -> Report:
 
 
 def travelled(region: str | None, travellers: Sequence[str]) -> Report:
-    title = f"Now shopping in {region}" if region else "Back to the campaign's usual prices"
+    title = f"Now paying the prices of {region}" if region else "Now paying the usual prices"
     who = join_words(travellers) if travellers else "everyone"
-    return Report(title, [f"These prices apply to {who}."])
+    return Report(title, [f"This applies to {who}."])
 
 
 def describe_regions(books: Books) -> Report:

@@ -64,7 +64,7 @@ def test_a_dollar_price_is_topped_up_from_other_purses_and_never_forgiven(desk):
 
 def test_a_wb_can_fall_below_zero(desk):
     poor = desk.character("Poor", player=1, wealth="+5")
-    assert "→ −15 ($31.62)" in desk.in_full(buy(desk, poor, "Pay by the table", pdc=25))
+    assert "→ $31.62 (bonus −15)" in desk.in_full(buy(desk, poor, "Pay by the table", pdc=25))
 
 
 def test_the_gms_settings_for_payment(desk, mara):

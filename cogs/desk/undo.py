@@ -1,8 +1,7 @@
 """Undo, picked from the recent entries."""
 
-from cogs.ledger.statement import gist_of
+from cogs.ledger.statement import explain_money_in, gist_of
 from cogs.ui.pages import Choose, DeskPage, Do, Link, Row, Screen, View
-from rules.economy.money import notations_on
 from rules.engine.entries import Entry
 from rules.ledger.history import entry_numbered
 from rules.ledger.lines import line_for
@@ -35,11 +34,7 @@ class Recent(DeskPage, frozen=True, tag="d.recent"):
             links.append(Link("Newer", Recent(newest + _ON_A_PAGE)))
         if newest > _ON_A_PAGE:
             links.append(Link("Older", Recent(newest - _ON_A_PAGE)))
-        line = (
-            "Pick one below. Nothing changes until you confirm."
-            if rows
-            else "Nothing has happened yet."
-        )
+        line = "Pick one, and then confirm it." if rows else "Nothing has happened yet."
         # Titles repeat, so each option needs its note to tell it apart.
         options = [
             option._replace(note=option.note or row.note)
@@ -54,7 +49,7 @@ class Recent(DeskPage, frozen=True, tag="d.recent"):
             rows=rows,
             menus=menus,
             links=links,
-            working=notations_on(view.books),
+            working=explain_money_in(view.books, rows),
             icon=Icon.UNDONE,
         )
 

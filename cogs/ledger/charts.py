@@ -28,7 +28,7 @@ def fortunes_card(books: Books, whose: str, story: Story) -> Card:
         files[file] = drawing.fortune(gauge.title, unit, lines, story)
         spoken = " ".join(f"{name}: {text}." for name, text in figures.items())
         alt_texts[file] = f"A chart of {heading}, entry by entry. {spoken}"
-    working = ["Dotted lines mark the ends of cycles."] if story.cycle_ends else []
+    working = ["Dotted: a cycle of game time ends."] if story.cycle_ends else []
     report = Report(f"Fortunes of {whose}", [], sections, working=working)
     return Card(report, private=True, files=files, alt_texts=alt_texts)
 

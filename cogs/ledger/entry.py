@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cogs.ui.pages import DeskPage, Do, Link, Page, Screen, View, page_tagged
+from rules.economy.money import currencies_on
 from rules.engine import Books, Refusal
 from rules.engine.audience import is_still_secret
 from rules.engine.entries import Entry, History
@@ -61,7 +62,9 @@ class Details(Page, frozen=True, tag="entry.all"):
     def open(self, view: View) -> Screen:
         assert view.history is not None
         report = explain(view.books, view.history, self.number, view.person_name, plainly=True)
-        return Screen.of(report, back=OneEntry(self.number))
+        exchanges = [each.exchange for each in currencies_on(view.books) if each.exchange]
+        screen = Screen.of(report, back=OneEntry(self.number))
+        return replace(screen, working=[*report.working, *exchanges])
 
 
 class UndoEntry(DeskPage, frozen=True, tag="entry.undo"):

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from cogs.ledger.entry import HISTORY
-from cogs.ledger.statement import menu_of, statement
+from cogs.ledger.statement import explain_money_in, menu_of, statement
 from cogs.ui.forms import Answers, Form
 from cogs.ui.lists import ask_search, fit_search
 from cogs.ui.pages import FormPage, Link, Page, Row, Screen, ToCog, View
 from rules.characters.character import name_of, visible
 from rules.characters.secrets import may_see_books_of
-from rules.economy.money import notations_on
 from rules.engine import Books, Character, Refusal
 from rules.ledger.gains import advances_in, sums_in, things_in
 from rules.ledger.lines import ledger_lines, search_lines
@@ -28,7 +27,7 @@ Whose = Count | None
 LONGEST_SEARCH = 40
 CHART = "chart"
 
-_ON_A_PAGE = 6
+_ON_A_PAGE = 5
 _MOST_NAMED = 4
 _MOST_SUMS = 3
 _SPANS_IN_DAYS = {1: "Last 24 hours", 7: "Last 7 days", 30: "Last 30 days"}
@@ -56,10 +55,11 @@ class HistoryPage(Page, frozen=True, tag=HISTORY):
         if not lines:
             return Screen(title, lines=["Nothing yet. What is bought, paid or given shows here."])
         turns = self._turns(lines[0].number, lines[-1].number, more=len(found) > _ON_A_PAGE)
+        rows = list(statement(view, lines, owner))
         return Screen(
             title,
-            rows=list(statement(view, lines, owner)),
-            working=notations_on(view.books),
+            rows=rows,
+            working=explain_money_in(view.books, rows),
             menus=[menu_of(lines, owner)],
             links=[*turns, *self._other_views(view, owner)],
         )
@@ -78,7 +78,7 @@ class HistoryPage(Page, frozen=True, tag=HISTORY):
         if is_theirs:
             yield Link("Totals", NetChange(self.whose))
         if owner != CAMPAIGN:
-            yield Link("All characters", HistoryPage(CAMPAIGN))
+            yield Link("Everyone", HistoryPage(CAMPAIGN))
         elif view.played:
             yield Link("Only mine", HistoryPage())
 
@@ -106,11 +106,12 @@ class Matches(Page, frozen=True, tag="hits"):
         if not lines:
             nothing = f"Nothing mentions {quoted(self.search)}. Try a shorter word."
             return Screen(title, lines=[nothing], links=links, back=back)
+        rows = list(statement(view, lines, owner))
         return Screen(
             title,
             f"Results for {quoted(self.search)}",
-            rows=list(statement(view, lines, owner)),
-            working=notations_on(view.books),
+            rows=rows,
+            working=explain_money_in(view.books, rows),
             menus=[menu_of(lines, owner)],
             links=links,
             back=back,
@@ -123,7 +124,7 @@ class Matches(Page, frozen=True, tag="hits"):
             yield Link("Older", Matches(self.whose, self.search, self.skip + _ON_A_PAGE))
         yield Link("Search", SearchHistory(self.whose))
         if owner != CAMPAIGN:
-            yield Link("All characters", Matches(CAMPAIGN, self.search))
+            yield Link("Everyone", Matches(CAMPAIGN, self.search))
 
 
 class SearchHistory(FormPage, frozen=True, tag="log.search"):

@@ -10,6 +10,8 @@ from cogs.render.markup import shortened
 from cogs.ui.pages import Choose, Option, Row, View
 from rules.calendar.schedule import Schedule
 from rules.calendar.zones import read_zone
+from rules.economy.money import currencies_on
+from rules.engine import Books
 from rules.ledger.gains import Gain
 from rules.ledger.lines import LedgerLine
 from rules.ledger.net_change import sums_moved
@@ -39,6 +41,16 @@ def menu_of(lines: Sequence[LedgerLine], owner: int) -> Choose:
         note = " · ".join(filter(None, [f"Entry {line.number}", line.summary]))
         options.append(Option(line.title, OneEntry(line.number, owner), note))
     return Choose("Open one…", options)
+
+
+def explain_money_in(books: Books, rows: Sequence[Row]) -> list[str]:
+    """Give the small text for the first money in these rows that a newcomer could not read."""
+    for row in rows:
+        text = f"{row.text} {row.figure} {row.note}"
+        for currency in currencies_on(books):
+            if currency.is_marked(books, text) and (lines := currency.explain_any()):
+                return lines
+    return []
 
 
 def gist_of(line: LedgerLine, room: int) -> str:

@@ -56,7 +56,7 @@ def _access_settings() -> tuple[Setting, ...]:
             Settings,
             Field("gm_roles", "Roles that make a member a GM", roles),
             "GM roles",
-            "From now on, a GM is anyone with {}",
+            "From now on, a GM is anyone with the Discord role numbered {}",
         ),
         Setting(
             Settings,

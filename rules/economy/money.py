@@ -70,6 +70,8 @@ class Currency(Reader[int]):
     """It is kept beside a game's money, so it is always asked for by name, and earns no button."""
     notation: str = ""
     """How to read and type its amounts, if a newcomer could not guess."""
+    exchange: str = ""
+    """How its units make one another, if one sum can be written in ways that look unequal."""
 
     @property
     def title(self) -> str:
@@ -98,9 +100,9 @@ class Currency(Reader[int]):
     def show(self, books: Books, units: int) -> str:
         """Write an amount with its unit, so that `read` takes it back."""
 
-    def explain_shares(self, shares: Sequence[int]) -> list[str]:
-        """Give the small text that shows how these add up to the sum that was divided."""
-        return self.explain(shares[0])
+    def explain_any(self) -> list[str]:
+        """Give the small text that suits whatever amount is shown."""
+        return [self.notation] if self.notation else self.explain(self.step)
 
     def explain(self, units: int) -> list[str]:
         """Give the small text that an amount needs, if a newcomer could not read it."""
@@ -215,11 +217,6 @@ class Price(Reader[int]):
 
 def currencies_on(books: Books) -> list[Currency]:
     return [each for each in books.declared(Currency).values() if is_on(books, each.system)]
-
-
-def notations_on(books: Books) -> list[str]:
-    """Give the small text for a screen that can show any sum of the games in play."""
-    return [each.notation for each in currencies_on(books) if each.notation]
 
 
 def currency_called(books: Books, name: str) -> Currency:

@@ -32,6 +32,7 @@ class PointsCurrency(Currency):
 
     name = system = "points"
     notation = NOTATION
+    exchange = "3 points of one size make 1 of the next."
 
     def example(self, books: Books) -> str:
         return "2xR3"
@@ -44,9 +45,6 @@ class PointsCurrency(Currency):
 
     def show(self, books: Books, units: int) -> str:
         return show_points(fewest_points(units))
-
-    def explain_shares(self, shares: Sequence[int]) -> list[str]:
-        return [*super().explain_shares(shares), "3 points of one size make 1 of the next."]
 
     def explain(self, units: int) -> list[str]:
         return spelled_out(fewest_points(units))

@@ -160,10 +160,10 @@ async def test_history_turns_its_pages_and_opens_an_entry(mara, gm):
     panel = await (await Tapper(mara).open()).tap("History")
     newest = panel.screen.text
     assert "Today" in newest
-    assert "Job 3" in panel
-    assert "Job 2" not in panel
+    assert "Job 4" in panel
+    assert "Job 3" not in panel
     await (await panel.tap("Older")).choose("Open one", "")
-    assert "Job 2" in panel
+    assert "Job 3" in panel
     assert "Joins the campaign" in await panel.tap("Back")
     await panel.tap("Newer")
     assert panel.screen.text == newest

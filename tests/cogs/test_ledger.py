@@ -8,7 +8,7 @@ from cogs.ledger import drawing
 from tests.support.limits import nodes
 from tests.support.panels import at_home
 
-VIEWS = ["Chart", "Search", "Totals", "All characters", "Back"]
+VIEWS = ["Chart", "Search", "Totals", "Everyone", "Back"]
 
 
 def numbers(card):
@@ -30,13 +30,14 @@ async def test_pages_turn_both_ways_even_after_a_restart(mara, table):
     for _ in range(15):
         await mara("wealth check", pdc=5, take=10)
     card = await mara("ledger show")
-    assert (numbers(card), card.buttons) == (list(range(17, 11, -1)), ["Older", *VIEWS])
+    assert (numbers(card), card.buttons) == (list(range(17, 12, -1)), ["Older", *VIEWS])
     await table.restart()
     await mara.click(card, "Older")
     await mara.click(card, "Older")
-    assert (numbers(card), card.buttons) == ([5, 4, 3, 2, 1], ["Newer", *VIEWS])
+    await mara.click(card, "Older")
+    assert (numbers(card), card.buttons) == ([2, 1], ["Newer", *VIEWS])
     await mara.click(card, "Newer")
-    assert (numbers(card), card.buttons) == (list(range(11, 5, -1)), ["Newer", "Older", *VIEWS])
+    assert (numbers(card), card.buttons) == (list(range(7, 2, -1)), ["Newer", "Older", *VIEWS])
 
 
 async def test_filtering_by_character_and_by_words(mara, dex, gm):
@@ -52,7 +53,7 @@ async def test_the_ledger_is_dated_and_a_player_sees_their_own_first(mara, dex, 
     card = await mara("ledger show")
     assert numbers(card) == [2, 1]
     assert card.text.count("Today") == 1
-    assert numbers(await mara.click(card, "All characters")) == [4, 3, 2, 1]
+    assert numbers(await mara.click(card, "Everyone")) == [4, 3, 2, 1]
     assert numbers(await mara.click(card, "Only mine")) == [2, 1]
     assert numbers(await gm("ledger show")) == [4, 3, 2, 1]
 
@@ -67,7 +68,7 @@ async def test_words_are_found_apart_and_in_any_order(mara, dex):
 
 @pytest.mark.parametrize("reason", ["w" * 39 + "x", '"' * 39 + "x", "🎲" * 39 + "x"])
 async def test_the_longest_search_survives_a_turn_of_the_page(mara, gm, reason):
-    awards = [await gm("gm award", to="Mara", coins="1 gp", reason=reason) for _ in range(7)]
+    awards = [await gm("gm award", to="Mara", coins="1 gp", reason=reason) for _ in range(6)]
     card = await gm("ledger show", character="Mara", search=reason)
     assert numbers(await gm.click(card, "Older")) == [awards[0].entry]
 

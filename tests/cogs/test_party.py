@@ -24,7 +24,9 @@ async def test_a_partys_fund_is_its_members_and_outlives_it(mara, dex, gm):
     assert "into the fund of Crew" in await mara("party deposit", amount="$70")
     assert "$70" not in await dex("party show")
     assert "no share" in await dex.refused("party withdraw", amount="$1", party="Crew")
-    assert "are kept" in await gm.confirms("gm party remove", "Remove party", name="Crew")
+    assert "The GMs keep what it shared" in await gm.confirms(
+        "gm party remove", "Remove party", name="Crew"
+    )
     assert "$70.00" in await gm("party show")
     await gm("gm party save", name="Crew", members="Dex")
     assert "now holds $50.00" in await dex("party withdraw", amount="$20")

@@ -106,7 +106,8 @@ def paid_out(
         changes = [each.changes[payee] for each in divisions if payee in each.changes]
         sections.append(Section(payee.name, changes, payee.id, private=True))
     title = f"Payout to {plural(len(on_show(payees)), 'character')}"
-    working = [line for each in divisions for line in each.currency.explain_shares(each.shares)]
+    working = [line for each in divisions for line in each.currency.explain(each.shares[0])]
+    working += [each.currency.exchange for each in divisions if each.currency.exchange]
     return Report(title, lines, sections, "good", working=working)
 
 

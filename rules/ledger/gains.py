@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from rules.characters.experience import Experience
-from rules.engine import Books, Record
+from rules.engine import Books
 from rules.features.system import Fortune, Gauge, System, gauges_of
 from rules.records.records import Change, amount_fields
 from rules.text.icons import Icon
@@ -76,8 +74,3 @@ def _amounts_in(change: Change) -> Iterator[Gain]:
 
 def _rise(change: Change, field: str) -> int:
     return getattr(change.after, field, 0) - getattr(change.before, field, 0)
-
-
-def with_sums_of(after: Record, before: Record, sums: list[Gain]) -> Record:
-    """Leave out of a comparison the amounts that have been told already."""
-    return replace(before, **{each.field: getattr(after, each.field) for each in sums})

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from rules.characters.character import name_of
 from rules.characters.secrets import may_see_books_of
-from rules.engine import Books, Character, Refusal, Report, Section
+from rules.engine import Books, Refusal, Report, Section
 from rules.engine.audience import entry_for_viewer, is_still_secret
 from rules.engine.entries import Entry, History, Part, Roll
-from rules.ledger.differences import describe_changes, difference, stand_in_for
-from rules.ledger.gains import sums_in, things_in, with_sums_of
+from rules.ledger.differences import describe_changes
+from rules.ledger.gains import sums_in, things_in
 from rules.ledger.rewinding import Rewinder
 from rules.records.records import CAMPAIGN, Change
 from rules.text.names import in_quotes
@@ -43,16 +43,17 @@ def explain(
 ) -> Report:
     """Show the entry's card and, for those whose books the viewer may see, what it changed.
 
-    Told `plainly`, an amount is a gain or a loss, and not a value before and after.
+    Told `plainly`, that is only their gains and losses, and no value before and after.
     """
     entry = visible_entry(books, history, number)
     report = entry.report
-    sections = [*report.sections, Section("Recorded", list(stamp(books, entry, person_name)))]
+    sections = list(report.sections)
     parts = [part for part in history.parts(number) if may_see_books_of(books, part.owner)]
     if plainly:
         lines = [line for part in parts for line in _in_words(books, history, part)]
         sections.append(Section("What changed", lines))
     else:
+        sections.append(Section("Recorded", list(stamp(books, entry, person_name))))
         for part in parts:
             lines = list(_details(books, history, part))
             sections.append(Section(f"Changes for {owner_name(books, part)}", lines))
@@ -97,29 +98,12 @@ def _in_words(books: Books, history: History, part: Part) -> Iterator[str]:
     name = capitalised(owner_name(books, part))
     if part.rolls:
         yield f"{name} rolled {dice(part.rolls)}."
-    changes = _changes_in(books, history, part)
-    personal = [] if part.owner == CAMPAIGN else changes
-    gains = [*sums_in(books, personal), *things_in(books, personal)]
+    changes = [] if part.owner == CAMPAIGN else _changes_in(books, history, part)
+    gains = [*sums_in(books, changes), *things_in(books, changes)]
     if gained := [each.what for each in gains if each.size > 0]:
         yield f"{name} gained {join_words(gained)}."
     if lost := [each.what for each in gains if each.size < 0]:
         yield f"{name} parted with {join_words(lost)}."
-    for change in changes:
-        needs_no_name = part.owner == CAMPAIGN or isinstance(change.record, Character)
-        if line := difference(_besides_gains(books, change), books):
-            yield line if needs_no_name else f"{name} · {line}"
-
-
-def _besides_gains(books: Books, change: Change) -> Change:
-    """Leave out of a change the sums and the things that came or went."""
-    before = change.before or stand_in_for(change.record)
-    if change.record.owner == CAMPAIGN:
-        return change
-    if any(things_in(books, [change])):
-        return Change(change.record, change.record)
-    if not (before and change.after):
-        return change
-    return Change(with_sums_of(change.after, before, sums_in(books, [change])), change.after)
 
 
 def _changes_in(books: Books, history: History, part: Part) -> list[Change]:

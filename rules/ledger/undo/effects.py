@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol, runtime_checkable
 
+from msgspec.structs import replace
+
 from rules.characters.sheets import Sheet
 from rules.engine import Books, Character, Record
 from rules.features.system import System
 from rules.ledger.differences import stand_in_for
-from rules.ledger.gains import sums_in, things_in, with_sums_of
+from rules.ledger.gains import Gain, sums_in, things_in
 from rules.records.records import CAMPAIGN, Change
 from rules.text.facts import Unsaid, show_fact
 from rules.text.words import join_words
@@ -90,9 +92,14 @@ def _phrases(books: Books, change: Change) -> Iterator[tuple[str, str]]:
     before = change.before or blank
     after = change.after or blank
     if before and after:
-        yield from _restored(books, with_sums_of(after, before, sums), after)
+        yield from _restored(books, _with_sums_of(after, before, sums), after)
     else:
         yield _came_or_went(books, change)
+
+
+def _with_sums_of(after: Record, before: Record, sums: list[Gain]) -> Record:
+    """Leave out of a comparison the amounts that have been told already."""
+    return replace(before, **{each.field: getattr(after, each.field) for each in sums})
 
 
 def _came_or_went(books: Books, change: Change) -> tuple[str, str]:

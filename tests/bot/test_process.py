@@ -30,10 +30,8 @@ async def sheets(discord):
 async def test_the_main_job_and_a_restart(discord, host):
     async with host.running() as process:
         await with_mara(discord)
-        assert (
-            "+15, +12 and +4"
-            in (await discord.slash(ANA, "wealth split", bonus="+17", into="-2 -5 -13")).text
-        )
+        split = await discord.slash(ANA, "wealth split", bonus="+17", into="-2 -5 -13")
+        assert "$31,708.28, $15,891.77 and $2,518.67" in split.text
         assert "$50,118.72" in (await discord.slash(ANA, "wealth fold")).text
         found = await discord.slash(ANA, "wealth check", pdc=31, take=20)
         assert "$12,589.25" in (await discord.click(ANA, found, "Pay exactly")).text

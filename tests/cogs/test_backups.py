@@ -83,7 +83,7 @@ async def test_deleting_delivers_a_backup_that_brings_it_all_back(mara, gm, tabl
     assert not any(table.dump().values())
     assert not any(b"Mara" in file.read_bytes() for file in table.path.parent.glob("books.db*"))
     await gm.click(await gm.imports(backup, name), "Import")
-    assert "Balance +5" in await mara("character sheet")
+    assert "Balance +5" in await mara("resources show")
 
 
 async def test_with_no_backup_delivered_there_is_no_way_to_delete(mara, gm, table, monkeypatch):

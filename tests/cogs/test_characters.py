@@ -7,8 +7,8 @@ async def test_a_new_character_is_put_in_use(ana):
     assert "Ione\nLevel 4 · played by ana" in await ana("character sheet")
     await ana("character use", name="mara")
     assert (
-        "Ione · Level 4 · played by ana · not approved yet\nMara · Level 1 · played by ana · your current character"
-        in await ana("character list")
+        "Ione · Level 4 · played by ana · not approved yet\n"
+        "Mara · Level 1 · played by ana · your current character" in await ana("character list")
     )
 
 

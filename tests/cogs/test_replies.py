@@ -112,7 +112,10 @@ UNREADABLE_IDS = [
 
 @pytest.mark.parametrize("custom_id", UNREADABLE_IDS)
 async def test_a_button_that_cannot_be_read_is_refused_in_private(gm, monkeypatch, custom_id):
-    monkeypatch.setattr(ToCog, "custom_id", lambda _, campaign: custom_id.format(campaign=campaign))
+    def unreadable(to, campaign):
+        return custom_id.format(campaign=campaign) if to.name == "forget" else to.name
+
+    monkeypatch.setattr(ToCog, "custom_id", unreadable)
     card = await gm("privacy forget")
     assert "no longer works" in await gm.refused_click(card, "Forget me")
 

@@ -60,7 +60,7 @@ FORGERIES = [
     (gift(THIEF, VICTIM, "wealth", 10**18), broken("units", "<= ")),
     (pay_for(PricedGoods("Radio", -100, RADIO.becomes)), broken("cost", ">= ")),
     (pay_for(PricedGoods("Radio", 100, Possession("Radio", 999))), broken("pdc", "<= ")),
-    (PayFromPool((), Wanted("Radio"), RADIO, "exactly", 100, 1), "A pool takes 2 to 50"),
+    (PayFromPool((), Wanted("Radio"), RADIO, "exactly", 100, 1), "2 to 50 people"),
     (
         PayFromPool((PoolStake(THIEF, PURSE),) * 2, Wanted("Radio"), RADIO, "exactly", 100, 1),
         "joins a pool once",

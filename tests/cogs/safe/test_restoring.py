@@ -58,9 +58,9 @@ async def test_replacing_first_sends_a_backup_that_brings_the_present_back(backu
     await gm("gm award", to="Mara", balance="5")
     restored = await replace_with(gm, backup)
     assert restored.result.followups[0].ephemeral
-    assert "Balance +5" not in await mara("character sheet")
+    assert "Balance +5" not in await mara("resources show")
     await replace_with(gm, await backup_sent_before(restored))
-    assert "Balance +5" in await mara("character sheet")
+    assert "Balance +5" in await mara("resources show")
     assert table.sql("SELECT count(*) FROM campaigns") == [(1,)]
 
 
@@ -124,7 +124,7 @@ async def test_nothing_is_replaced_unless_the_present_backup_arrives(backup, mar
     preview = await gm.imports(backup, FILE)
     table.env.inject_error("POST", "/webhooks/*/*", status=413)
     await gm.refused_click(preview, "Replace")
-    assert "Balance +5" in await mara("character sheet")
+    assert "Balance +5" in await mara("resources show")
     assert "Restored" in await gm.click(preview, "Replace")
 
 

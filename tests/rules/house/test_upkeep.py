@@ -55,7 +55,7 @@ def open_temple(desk):
 
 
 def test_a_form_goes_by_the_sheets_rules(desk, favour):
-    with pytest.raises(Refusal, match="already (a counter|a way to write the counter Favour)"):
+    with pytest.raises(Refusal, match=r"already (a counter|a way to write the counter Favour)"):
         desk.gm(AddCounter("favours", {}))
     with pytest.raises(Refusal, match="outside its min and max"):
         desk.gm(EditCounter(favour, {"max": "2"}))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from rules.assets.book import level_reaching
-from rules.assets.catalogues import ABOUT_ASSETS, Holding, Model, PropertyKind, PropertyRow
+from rules.assets.catalogues import ABOUT_ASSETS, Model, PropertyKind, PropertyRow
 from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.engine import Character, Report, Section
 from rules.features.feature import Bequest
@@ -15,10 +15,9 @@ from rules.text.words import join_words, plural, true_phrases
 ABOUT_BACKSTORY = "Only for the story: it cannot be sold, and gives no bonus."
 ABOUT_BUYING = "A GM approves each deal, between adventures. You can sell for what you paid."
 ROLES_GLOSSED = "Roles (classes)"
-_A_ROLE = "Role (class)"
 ABOUT_EACH_KIND: dict[PropertyKind, str] = {
     "Holdings": "A business, such as a Smithy. It earns no money, but gives you "
-    f"an extra {_A_ROLE} or training in a skill.",
+    "an extra class, or training in a skill.",
     "Vehicles": "Ask the GM first if it will suit the coming adventures, "
     "and if it comes with magic to shrink or summon it.",
 }
@@ -28,6 +27,11 @@ ABOUT_EACH_KIND: dict[PropertyKind, str] = {
 
 def assets(count: int) -> str:
     return plural(count, "Asset")
+
+
+def glossed(count: int) -> str:
+    """Say what Assets are at the figure, on a card that the whole table reads."""
+    return f"{assets(count)} (property {'point' if count == 1 else 'points'})"
 
 
 def valuables(count: int) -> str:
@@ -41,7 +45,7 @@ def assets_paid(count: int) -> str:
 def sheet_figures(sheet: AssetsSheet, gained: int, cap: int) -> Section:
     lines = {
         ABOUT_ASSETS: True,
-        f"{gained} gained so far; this level allows {cap}": True,
+        f"Earned so far: {gained} of the {cap} that this level can bring": True,
         f"{valuables(sheet.valuables)} for repairs": True,
         f"Lost on sales: {sheet.forfeited}": sheet.forfeited,
         f"Injuries: {sheet.injuries}": sheet.injuries,
@@ -59,8 +63,8 @@ def owned(owner: Character, title: Property, sheet: AssetsSheet, *, damaged: boo
 
 def owing(room: int, due: int) -> str:
     phrases = {
-        f"{room} more to award at this level": room > 0,
-        f"{due} to refund for lost property": due,
+        f"can be awarded {plural(room, 'more Asset')} at this level": room > 0,
+        f"awaits a refund of {assets(due)} for lost property": due,
     }
     return ", ".join(true_phrases(phrases))
 
@@ -70,7 +74,11 @@ def asks_to_set_up(
 ) -> Report:
     lines = [f"{ROLES_GLOSSED}: {join_words(roles)}"] if roles else []
     return Report(
-        f"{name} asks to set up Assets", lines, changes, figure=payment, working=[ABOUT_ASSETS]
+        f"{name} asks to set up Assets",
+        lines,
+        changes,
+        figure=payment,
+        working=[ABOUT_ASSETS] if payment else [],
     )
 
 
@@ -90,11 +98,11 @@ def backstory(name: str, note: str, *, removed: bool) -> Report:
 def summary(row: PropertyRow) -> str:
     """Say what it could give to anyone."""
     if isinstance(row, Model):
-        toughness = f"{row.hp} HP in combat, {row.ep} outside it"
+        toughness = f"{row.hp} HP in combat, {row.ep} when exploring"
         repair = f"repairs cost {valuables(row.repair)}"
         return f"{row.type}, seats {row.capacity} · {toughness} · {repair}"
-    or_training = f", or training in {row.training}" if row.training else ""
-    return _benefits({f"An {_role(row)}{or_training}": row.role}, row.benefit)
+    or_training = f", or training in {row.training} if you have it" if row.training else ""
+    return _benefits({f"{row.in_words['role']}{or_training}": row.role}, row.benefit)
 
 
 def benefit(row: PropertyRow, sheet: AssetsSheet) -> str:
@@ -103,14 +111,10 @@ def benefit(row: PropertyRow, sheet: AssetsSheet) -> str:
         return summary(row)
     has_role = all_named(row.role, sheet.roles)
     by_role = {
-        f"Gives an {_role(row)}": row.role and not has_role,
+        row.in_words["role"]: row.role and not has_role,
         f"Gives training in {row.training}": row.training and has_role,
     }
     return _benefits(by_role, row.benefit)
-
-
-def _role(row: Holding) -> str:
-    return f"extra {_A_ROLE}: level {row.hybrid} {row.role}"
 
 
 def _benefits(by_role: Mapping[str, object], other: str) -> str:
@@ -120,37 +124,26 @@ def _benefits(by_role: Mapping[str, object], other: str) -> str:
 # Property changing hands. The cards of a purchase are the shared ones.
 
 
-def explained(card: Report) -> Report:
-    """Say what Assets are, on a card that the games share."""
-    return replace(card, working=[ABOUT_ASSETS])
-
-
 def price_beside_usual(price: int, usual: int) -> str:
-    return assets(price) if price == usual else f"{assets(price)} (changed from {usual})"
+    return glossed(price) if price == usual else f"{assets(price)} (changed from {usual})"
 
 
 def asks_to_sell(seller: str, title: Property, price: int) -> Report:
-    figure = f"{title.name} for {price_beside_usual(price, title.paid)}"
-    return Report(f"{seller} asks to sell", figure=figure, working=[ABOUT_ASSETS])
+    figure = f"Would get {price_beside_usual(price, title.paid)}"
+    return Report(f"{seller} asks to sell {title.name}", figure=figure)
 
 
 def sold(seller: str, title: Property, price: int) -> Report:
-    figure = price_beside_usual(price, title.paid)
-    return Report(f"{seller} sold {title.name}", tone="good", figure=figure, working=[ABOUT_ASSETS])
+    figure = f"Got {price_beside_usual(price, title.paid)}"
+    return Report(f"{seller} sold {title.name}", tone="good", figure=figure)
 
 
 def granted(taker: Character, title: Property, sheet: AssetsSheet) -> Report:
     lines = [benefit(title.row, sheet)]
     if title.is_locked_for(taker):
         lines.append(when_saleable(title))
-    figure = f"Worth {assets(title.paid)}"
-    return Report(
-        f"{taker.name} was granted {title.name}",
-        lines,
-        tone="good",
-        figure=figure,
-        working=[ABOUT_ASSETS],
-    )
+    figure = f"Worth {glossed(title.paid)}"
+    return Report(f"{taker.name} was granted {title.name}", lines, tone="good", figure=figure)
 
 
 def when_saleable(title: Property) -> str:
@@ -166,7 +159,7 @@ def bequest(title: Property, heir: str, *, passes: bool) -> Bequest:
 
 
 def refund_not_bequeathed(refund: Refund) -> Bequest:
-    return Bequest(f"{assets(refund.due)} due for {refund.name}")
+    return Bequest(f"A refund of {assets(refund.due)}, still to come for the lost {refund.name}")
 
 
 # Losses and refunds
@@ -174,18 +167,16 @@ def refund_not_bequeathed(refund: Refund) -> Bequest:
 
 def lost_and_refunded(owner: str, title: Property) -> Report:
     heading = f"{owner} lost {title.name}"
-    return Report(heading, figure=f"{assets(title.paid)} refunded", working=[ABOUT_ASSETS])
+    return Report(heading, figure=f"{glossed(title.paid)} refunded")
 
 
 def lost(owner: str, refund: Refund) -> Report:
     heading = f"{owner} lost {refund.name}"
-    return Report(heading, [_still_due(refund)], tone="bad", working=[ABOUT_ASSETS])
+    return Report(heading, [_still_due(refund)], tone="bad")
 
 
 def refunded(owner: str, amount: int, payments: Sequence[str]) -> Report:
-    return Report(
-        f"{owner} was refunded {assets(amount)}", payments, tone="good", working=[ABOUT_ASSETS]
-    )
+    return Report(f"{owner} was refunded {glossed(amount)}", payments, tone="good")
 
 
 def refund_paid(refund: Refund, amount: int) -> str:
@@ -198,9 +189,9 @@ def refund_foreseen(refund: Refund, amount: int) -> str:
 
 def refunds_listed(refunds: Sequence[Refund]) -> Section:
     lines = [f"{each.name}: {_still_due(each)}" for each in refunds]
-    return Section("Refunds due for lost Property", lines)
+    return Section("Refunds to come, for lost Property", lines)
 
 
 def _still_due(refund: Refund) -> str:
     when = f"{refund.per_cycle} each cycle of game time" if refund.per_cycle else "when the GM says"
-    return f"{assets(refund.due)} to come back, {when}"
+    return f"{assets(refund.due)} will be refunded, {when}"

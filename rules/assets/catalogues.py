@@ -11,7 +11,8 @@ from rules.text.words import plural
 from rules.values.fields import Field, switch
 from rules.values.readers import A_NAME, NumberOf, Plain, Whole
 
-ABOUT_ASSETS = "Levels bring Assets: points that buy vehicles and Holdings (businesses)."
+ABOUT_ASSETS = "Assets are points that buy vehicles and businesses."
+_ABOUT_PRICES = "Prices are in Assets, which characters earn as they level."
 ABOUT_VALUABLES = "Valuables are treasure that pays for repairs."
 MOST_ASSETS = 1000
 MOST_POINTS = 100_000
@@ -30,7 +31,7 @@ AssetPrice = Annotated[int, PRICE.bounds]
 class Holding(Listing, frozen=True, tag="assets.holding"):
     """A kind of Property that stays put, such as a Smithy."""
 
-    legend = ABOUT_ASSETS
+    legend = _ABOUT_PRICES
 
     assets: AssetPrice
     role: NameOrBlank = ""
@@ -46,10 +47,10 @@ class Holding(Listing, frozen=True, tag="assets.holding"):
     def in_words(self) -> Mapping[str, str]:
         return {
             "assets": f"Costs {plural(self.assets, 'Asset')}",
-            "role": self.role and f"Gives {self.role} level {self.hybrid}",
+            "role": self.role and f"Adds the {self.role} class, at level {self.hybrid}",
             "hybrid": "",
             "training": self.training
-            and f"An owner who is one already learns {self.training} instead",
+            and f"An owner who has that class gets training in {self.training} instead",
         }
 
     @property
@@ -64,7 +65,7 @@ class Holding(Listing, frozen=True, tag="assets.holding"):
 class Model(Listing, frozen=True, tag="assets.model"):
     """A kind of Vehicle."""
 
-    legend = f"{ABOUT_ASSETS} {ABOUT_VALUABLES}"
+    legend = _ABOUT_PRICES
 
     assets: AssetPrice
     capacity: Annotated[int, _CAPACITY.bounds]
@@ -84,9 +85,9 @@ class Model(Listing, frozen=True, tag="assets.model"):
         return {
             "assets": f"Costs {plural(self.assets, 'Asset')}",
             "capacity": f"Seats {self.capacity:,}",
-            "hp": f"Takes {self.hp:,} damage in combat, or {self.ep:,} outside it",
+            "hp": f"{self.hp:,} HP in combat, {self.ep:,} when exploring",
             "ep": "",
-            "repair": f"A repair costs {plural(self.repair, 'Valuable')}",
+            "repair": f"A repair costs {plural(self.repair, 'Valuable')} (treasure)",
             "type": self.type,
             "aquatic": "Travels on water" if self.aquatic else "",
         }

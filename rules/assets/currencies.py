@@ -51,7 +51,7 @@ def move_unspent(books: Books, character: Character, by: int) -> None:
     sheet = AssetsSheet.opened(books, character)
     if sheet.unspent + by < 0:
         lack = f"That takes {assets(-by)}, and {character.name} has {sheet.unspent}."
-        raise Refusal(f"{lack} {ABOUT_ASSETS}")
+        raise Refusal(f"{lack} Assets are earned by level, or awarded by a GM.")
     books.put(sheet, unspent=min(MOST_COUNTED, sheet.unspent + by))
 
 

@@ -39,7 +39,7 @@ class PropertyMarket(Market):
         usual = order.total if order.shop else row.assets * order.quantity
         price = cards.price_beside_usual(order.total, usual)
         benefit = cards.benefit(row, AssetsSheet.of(turn.books, buyer))
-        card = cards.explained(bought(buyer.name, what, price, order.shop, [benefit]))
+        card = bought(buyer.name, what, price, order.shop, [benefit])
         return Receipt(card, order.total)
 
     def grant(self, turn: Turn, taker: Character, name: str, quantity: int) -> str:

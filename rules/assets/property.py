@@ -47,7 +47,7 @@ class BuyProperty(Action, frozen=True, tag="assets.buy"):
         # Buying first, in the draft, means that no GM is asked for what would be refused.
         card = PROPERTY_MARKET.buy(turn, buyer, Order(Ware(row.name, price)), self.name).card
         what = read_name(self.name or row.name)
-        request = cards.explained(asks_to_buy(buyer.name, what, card.figure, lines=card.lines))
+        request = asks_to_buy(buyer.name, what, card.figure, lines=card.lines)
         ask_to_change_hands(turn, Terms(request, (price, row)))
         return card
 
@@ -73,9 +73,9 @@ class KeepPrize(Action, frozen=True, tag="assets.keep"):
         price = prize.model.assets
         pay_for_property(turn, buyer, price)
         take_over(books, take_title(turn, buyer, prize.model, price, prize.name), prize)
-        request = cards.explained(asks_to_buy(buyer.name, prize.name, cards.assets(price)))
+        request = asks_to_buy(buyer.name, prize.name, cards.glossed(price))
         ask_to_change_hands(turn, Terms(request, (price,)))
-        return cards.explained(bought(buyer.name, prize.name, cards.assets(price)))
+        return bought(buyer.name, prize.name, cards.glossed(price))
 
 
 class SellProperty(Action, frozen=True, tag="assets.sell"):

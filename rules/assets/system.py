@@ -82,7 +82,7 @@ class Assets(System):
     def concerns(self, books: Books, character: Character) -> Iterable[Concern]:
         room = book.asset_cap(character.level) - assets_gained(books, character)
         if owing := cards.owing(room, refunds_due(books, character)):
-            yield Concern("Owed Assets, which buy property", owing)
+            yield Concern("Owed Assets (property points)", owing)
 
     def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
         return bequeath_property(turn, giver, heir)

@@ -15,9 +15,9 @@ async def test_a_holding_gives_its_hybrid_or_its_training(brannoch, gm):
         await gm.click(await brannoch("assets buy", property=holding), "Approve")
     sheet = await brannoch("assets show")
     assert "Assets: 1 unspent" in sheet
-    assert "7 gained so far; this level allows 9" in sheet
+    assert "Earned so far: 7 of the 9 that this level can bring" in sheet
     assert "Smithy (4 Assets): Gives training in Heavy Armor" in sheet
-    assert "Apiary (2 Assets): Gives an extra Role (class): level 1 Channeler" in sheet
+    assert "Apiary (2 Assets): Adds the Channeler class, at level 1" in sheet
     assert "second would give nothing" in await brannoch.refused("assets buy", property="Apiary")
     assert "Brannoch has 1" in await brannoch.refused("assets buy", property="Keep")
     sold = await gm.click(await brannoch("assets sell", property="Smithy"), "Approve")
@@ -31,7 +31,7 @@ async def test_the_catalogue_with_the_gms_own(brannoch, gm):
     panel = await (await Tapper(brannoch).open("assets catalogue")).tap("See Vehicles")
     assert "Covered Wagon" in panel
     await panel.tap("Covered Wagon")
-    assert "Wagon, seats 4 · 20 HP in combat, 21 outside it · repairs cost 1 Valuable" in panel
+    assert "Wagon, seats 4 · 20 HP in combat, 21 when exploring · repairs cost 1 Valuable" in panel
     assert "Rumours" in await gm("assets buy", property="Tavern", character="Brannoch")
 
 

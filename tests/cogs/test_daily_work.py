@@ -53,7 +53,7 @@ async def test_the_roster_points_out_who_needs_attention(gm):
     await gm.click(await gm.imports(roster), "Import")
     card = await who_needs(gm)
     assert "In debt\nDex: Balance −10, no purchases" in card
-    assert "Owed Assets, which buy property\nBran: 2 more to award at this level" in card
+    assert "Owed Assets (property points)\nBran: can be awarded 2 more Assets at this level" in card
     assert "Could train more\nLia: No training planned for 8 free hours a day" in card
 
 

@@ -87,10 +87,10 @@ async def test_healing_needs_it_too_and_each_scenario_starts_full(tank, ana, gm)
     assert "HP 40/40" in await ana("vehicle show")
     await gm("gm scenario start", kind="exploration")
     card = await ana("vehicle hit", damage=5)
-    assert "Hit for 5, leaving 10 EP" in card
+    assert "Hit for 5, leaving 10 HP outside combat" in card
     rules = await ana.press(card, "Rules")
     assert all(word in rules for word in ("search", "pick locks", "climbing"))
-    assert "Healed for 5 EP" in await gm("vehicle heal", amount=99)
+    assert "Healed for 5 HP outside combat" in await gm("vehicle heal", amount=99)
 
 
 async def test_defeat_injures_and_repair_costs_valuables(tank, ana, ben, gm):
@@ -114,7 +114,7 @@ async def test_abandoning_damages_without_injury_and_an_exploration_may_allow_re
     assert "Injuries" not in await ana("assets show")
     assert "Waiting for a GM" in await ana("vehicle repair")
     await gm("gm scenario allow", repairs=True)
-    assert "EP 15/15" in await ana("vehicle repair")
+    assert "HP outside combat 15/15" in await ana("vehicle repair")
 
 
 async def test_parking_puts_everyone_out(tank, ana):
@@ -328,7 +328,7 @@ async def test_the_gm_plays_the_enemys_side_from_the_card(tank, ana, gm):
         await ana.pick(cog, "GM: mark enemies beaten", "Cook")
     await gm.pick(cog, "GM: mark enemies beaten", "Mate, the elder")
     assert "Defenders: Cook\nFled: Boy\nBeaten: Mate, the elder" in cog
-    await gm.pick(tank, "GM: enemies storm", "2")
+    await gm.pick(tank, "GM: enemies try to capture", "2")
     await gm.pick(tank, "GM: mark enemies beaten", "Enemy 1", "Enemy 2")
     assert "Beaten: Enemy 1 and Enemy 2" in tank
 

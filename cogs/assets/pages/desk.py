@@ -89,7 +89,8 @@ class TitlesPage(DeskPage, frozen=True, tag="assets.titles"):
         ]
         return Screen(
             f"{owner.name}'s Property",
-            "A gift cannot be sold until their level is high enough to afford it.",
+            f"What you give is free, but {owner.name} cannot sell it before reaching "
+            "a level that could have paid for it.",
             sections=[cards.refunds_listed(refunds)],
             menus=menus,
             links=[pay] if refunds else [],
@@ -129,7 +130,7 @@ class LossForm(DeskForm, frozen=True, tag="assets.loss"):
 
     def form(self, view: View) -> Form:
         when = Picking([Choice(label, label) for label in _REFUNDS], least=0)
-        hint = "Left empty: now, or later for a gift that they could not yet sell."
+        hint = "Empty means now. But a gift that they cannot sell yet waits until you refund it."
         refund = Question("refund", "When is its price in Assets refunded?", when, hint)
         return Form(f"{self._name(view)} is lost", [refund, _PART.ask(view, 1)])
 
@@ -208,10 +209,10 @@ class AllowForm(DeskForm, frozen=True, tag="assets.allow"):
         hint = "Type all, none, or a list. Leave empty for no change."
         repairs = Ticking(bool(scenario and scenario.repairs))
         questions = [
-            Question("vehicles", "Which may be used in this scenario?", box, hint),
+            Question("vehicles", "Which vehicles may be used in this scenario?", box, hint),
             Question("repairs", "Allow repairs while exploring", repairs),
         ]
-        return Form("Vehicles allowed", questions)
+        return Form("Allow or ban vehicles", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         allow = ChangeScenario(answers.text("vehicles") or None, answers.ticked("repairs"))

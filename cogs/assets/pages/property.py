@@ -26,7 +26,6 @@ from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu_of
 from rules.assets import cards
 from rules.assets.cards import assets
 from rules.assets.catalogues import (
-    ABOUT_ASSETS,
     HOLDINGS,
     PRICE,
     PropertyKind,
@@ -49,7 +48,7 @@ _FILED_UNDER = {"Holdings": "holding", "Vehicles": "vehicle"}
 _NAMED_AT_A_GLANCE = 3
 _PRICE = Question(
     "price",
-    "Price in Assets (Property points)",
+    "Price in Assets (property points)",
     Typing(required=False),
     "Leave empty for the usual price.",
 )
@@ -80,7 +79,7 @@ class PropertyPage(Page, frozen=True, tag="assets.estate"):
         owned = paged_menu_of("Open your Property…", titles, option, self.start, PropertyPage)
         return Screen(
             f"{assets(sheet.unspent)} to spend",
-            ABOUT_ASSETS,
+            "Assets buy vehicles and Holdings (businesses). You earn them as you level.",
             list(_estate_lines(titles, sheet)),
             [cards.refunds_listed(books.owned(Refund, view.character.id))],
             menus=[owned, Choose("More…", more)],
@@ -138,7 +137,7 @@ class OwnedPropertyPage(Page, frozen=True, tag="assets.owned"):
             working.append(str(refusal))
         else:
             links.append(Link("Ask to sell it", SellPropertyForm(self.title)))
-        worth = f"Worth {assets(title.paid)}. {ABOUT_ASSETS}"
+        worth = f"Worth {cards.glossed(title.paid)}"
         return Screen(
             title.name,
             worth,

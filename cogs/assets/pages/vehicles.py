@@ -61,8 +61,8 @@ _STEPS: dict[Deed, tuple[str, AnyStep]] = {
     "board": ("Board to capture", Board()),
     "fight": ("Fight", Board("fight")),
     "flee": ("Flee", Board("flee")),
-    "fall": ("Fall", Board("fall")),
-    "resolve": ("Resolve", Board("resolve")),
+    "fall": ("Fall: I am beaten", Board("fall")),
+    "resolve": ("Resolve: end the fight", Board("resolve")),
 }
 _RARER: frozenset[Deed] = frozenset({"crew", "again", "park", "abandon"})
 """These go in the menu, and the others are buttons."""
@@ -95,13 +95,13 @@ class VehiclesPage(Page, frozen=True, tag="assets.vehicles"):
             Option(each.full_name(books), VehiclePage(each.key), condition(each, scenario))
             for each in known
         ]
-        menu = paged_menu("Which vehicle?", options, self.start, VehiclesPage)
+        menu = paged_menu("Look at a vehicle…", options, self.start, VehiclesPage)
         line = "Vehicles are ridden once a GM starts a scenario, such as a combat."
         if scenario:
             line = kind_and_round(scenario)
         rider = books.get(Rider, view.character.id)
-        label = "Dismount" if rider.mounted else "Ride a mount"
-        about = "" if rider.vehicle else ABOUT_MOUNTS
+        label = "Dismount" if rider.mounted else "Ride a mount, such as a horse"
+        about = ABOUT_MOUNTS if rider.mounted else ""
         links = [] if rider.vehicle else [Link(label, MountPage(not rider.mounted))]
         return Screen(
             "Ride", lines=[line], working=[about], menus=[menu], links=links, icon=Icon.VEHICLE

@@ -23,7 +23,7 @@ from rules.text.words import bar, join_words, signed, true_phrases
 StepNews = Sequence[str | Section]
 """What a step did. A character's own figures go in a section about them."""
 
-_GLOSSES = {"hp": "", "ep": " (HP outside combat)"}
+_POINTS = {"hp": "HP", "ep": "HP outside combat"}
 
 
 # The live card
@@ -54,7 +54,8 @@ def vehicle_card(books: Books, vehicle: Vehicle, news: StepNews = ()) -> Report:
 
 def rules_card(vehicle: Vehicle, scenario: Scenario | None) -> Report:
     reminders = [f"• {each}" for each in reminders_for(vehicle, scenario)]
-    return Report(f"Rules for {vehicle.name}", working=reminders, icon=Icon.VEHICLE)
+    subject = "the fight to capture " if vehicle.boarding else ""
+    return Report(f"Rules for {subject}{vehicle.name}", working=reminders, icon=Icon.VEHICLE)
 
 
 def condition(vehicle: Vehicle, scenario: Scenario | None) -> str:
@@ -73,7 +74,7 @@ def gauges(vehicle: Vehicle, scenario: Scenario | None) -> Iterator[str]:
     """Show the points that a hit would take or, between scenarios, both kinds."""
     for points in [points_at_stake(scenario.kind)] if scenario else get_args(PointsKind):
         left, full = getattr(vehicle, points), getattr(vehicle.model, points)
-        yield f"{bar(left, full)} {points.upper()} {left}/{full}{_GLOSSES[points]}"
+        yield f"{bar(left, full)} {_POINTS[points]} {left}/{full}"
 
 
 def kind_and_round(scenario: Scenario) -> str:
@@ -99,18 +100,12 @@ def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterato
 
 def _next_in_boarding(vehicle: Vehicle, boarding: Boarding) -> str:
     if vehicle.undecided:
-        step = "Each defender must Fight, or Flee the vehicle."
-    elif not boarding.boarders_left:
-        step = "No attacker is left: Resolve ends the fight."
-    elif not vehicle.passengers:
-        step = "No one defends it: Resolve gives it to the attackers."
-    else:
-        step = "Play out the fight, then Resolve to see who has the vehicle."
-    others = {
-        "Allies may Join the attack.": vehicle.hostile,
-        "If beaten, press Fall.": any(each.character for each in boarding.standing),
-    }
-    return " ".join([step, *true_phrases(others)])
+        return "Each defender must choose to fight, or to flee the vehicle."
+    if not boarding.boarders_left:
+        return "Every attacker is beaten. If the fight ends now, it is not captured."
+    if not vehicle.passengers:
+        return "No one defends it. If the fight ends now, the attackers capture it."
+    return "Play out the fight, then end it. It is captured only if no defender is left."
 
 
 def _melee(books: Books, vehicle: Vehicle, boarding: Boarding) -> list[str]:
@@ -127,13 +122,13 @@ def _melee(books: Books, vehicle: Vehicle, boarding: Boarding) -> list[str]:
 # Riding
 
 PARKED_AND_EMPTY = "Everyone gets out."
-ABANDONED = "It is abandoned, and no one is hurt."
-ABOUT_MOUNTS = "No one on a mount, such as a horse, can get into a vehicle."
+ABANDONED = "Everyone got out unhurt, and left it behind."
+ABOUT_MOUNTS = "To get into a vehicle, dismount first."
 SOME_PASSENGER = "A Passenger"
 
 
 def entered(who: str, *, crew: bool) -> str:
-    return f"{who} joins the crew, who work it but take no seat." if crew else f"{who} enters."
+    return f"{who} joins its crew, and uses no seat." if crew else f"{who} enters."
 
 
 def left(who: str) -> str:
@@ -162,7 +157,7 @@ def asks_to_abandon(vehicle: Vehicle) -> Report:
 
 def mounted(who: str, *, equipped: bool) -> Report:
     if equipped:
-        return Report(f"{who} rides a mount", [ABOUT_MOUNTS])
+        return Report(f"{who} is now on a mount, such as a horse", [ABOUT_MOUNTS])
     return Report(f"{who} dismounts", ["They can get into a vehicle again."])
 
 
@@ -172,19 +167,19 @@ DEFEATED = "It is defeated."
 
 
 def hit(damage: int, points: PointsKind, left: int, by: Character | None) -> str:
-    return f"Hit for {damage}, leaving {left} {points.upper()}{_declared(by)}."
+    return f"Hit for {damage}, leaving {left} {_POINTS[points]}{_declared(by)}."
 
 
 def damage_dealt(damage: int, *, area: bool) -> str:
     if area:
-        return f"{damage} to it, {damage_to_passengers(damage)} to each passenger"
+        return f"Vehicle takes {damage}, each passenger {damage_to_passengers(damage)}"
     return f"{damage} damage"
 
 
 def healed(points: PointsKind, gain: int, by: Character | None) -> str:
     if not gain:
         return "It is unharmed, so there is nothing to heal."
-    return f"Healed for {gain} {points.upper()}{_declared(by)}."
+    return f"Healed for {gain} {_POINTS[points]}{_declared(by)}."
 
 
 def track_moved(track: str, change: int, value: int, by: Character | None) -> str:
@@ -248,7 +243,8 @@ def asks_to_give_up(vehicle: Vehicle) -> Report:
 
 # Scenarios
 
-ENEMY_APPEARS = "An enemy vehicle appears."
+NEW_ROUND = "A new round began."
+ENEMY_APPEARS = "The GM added it to the scenario."
 
 
 def asks_to_drop_prizes(kind: ScenarioKind, prizes: Sequence[Vehicle]) -> Report:
@@ -265,15 +261,11 @@ def changed(books: Books, scenario: Scenario) -> Report:
     lines = []
     if allows_repair(scenario.kind):
         lines.append("Repairs are allowed." if scenario.repairs else "Repairs need a GM.")
-    return Report("The GM changes what is allowed", lines, [_line_up(books, scenario)])
+    return Report("The GM changed the rules for vehicles", lines, [_line_up(books, scenario)])
 
 
-def next_round(number: int) -> Report:
-    return Report(f"Round {number}", ["Every vehicle may move again."])
-
-
-def round_begins(number: int) -> str:
-    return f"Round {number} begins."
+def next_round(scenario: Scenario) -> Report:
+    return Report(kind_and_round(scenario), [f"{NEW_ROUND} Every vehicle may move again."])
 
 
 def ended(books: Books, scenario: Scenario) -> Report:
@@ -293,7 +285,9 @@ def ended(books: Books, scenario: Scenario) -> Report:
 def _line_up(books: Books, scenario: Scenario) -> Section:
     vehicles = _public_vehicles(books)
     ready = [each.full_name(books) for each in vehicles if each.is_usable_in(scenario)]
-    return Section("Vehicles allowed", ready or ["None."])
+    return Section(
+        f"Vehicles that may be used in this {scenario.kind} scenario", ready or ["None."]
+    )
 
 
 def _with_price(prize: Vehicle) -> str:

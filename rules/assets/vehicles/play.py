@@ -45,7 +45,8 @@ class BeginRound(VehicleStep, frozen=True, tag="round"):
 
     def take(self, turn: Turn, vehicle: Vehicle) -> StepNews:
         turn.actor.require_gm()
-        return [cards.round_begins(begin_round(turn.books))]
+        begin_round(turn.books)
+        return [cards.NEW_ROUND]
 
 
 class ReadRules(VehicleStep, frozen=True, tag="rules"):
@@ -175,13 +176,13 @@ def _boarding_steps(vehicle: Vehicle, boarding: Boarding) -> dict[str, AnyStep]:
     """Offer the table only what someone at it can do now."""
     steps: dict[str, AnyStep] = {}
     if vehicle.hostile:
-        steps["Join"] = Board()
+        steps["Join the attack"] = Board()
     if vehicle.undecided:
         steps |= {"Fight": Board("fight"), "Flee": Board("flee")}
     else:
-        steps["Resolve"] = Board("resolve")
+        steps["Resolve: end the fight"] = Board("resolve")
     if any(each.character for each in boarding.standing):
-        steps["Fall"] = Board("fall")
+        steps["Fall: I am beaten"] = Board("fall")
     return steps
 
 
@@ -203,7 +204,7 @@ def _enemy_menus(vehicle: Vehicle) -> Iterator[Menu]:
     if not vehicle.hostile:
         board = PlayVehicle(vehicle.key, Board())
         parties = [Choice(plural(int(each), "attacker"), each) for each in _USUAL_PARTIES]
-        yield Menu("GM: enemies storm it…", GMS, board, "enemies", parties, least=1)
+        yield Menu("GM: enemies try to capture it…", GMS, board, "enemies", parties, least=1)
     if vehicle.boarding:
         yield from _enemies_who("flee", vehicle, vehicle.undecided)
         yield from _enemies_who("fall", vehicle, vehicle.boarding.standing)

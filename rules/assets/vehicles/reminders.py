@@ -6,31 +6,43 @@ from rules.assets.vehicles.records import Scenario, Vehicle
 
 _ABOARD = (
     "Getting in, getting out or driving uses up your move for the round.",
-    "Enemies attack it, not its passengers. One passenger defends for it.",
-    "Passengers may use its abilities, and any of their game cards marked Vehicle.",
-    "These roll with its bonuses, which start at +1.",
-    "Healing, disease and allies' boosts affect it only if they or the GM say so.",
+    (
+        "Passengers may use the vehicle's abilities, and their own cards marked Vehicle. "
+        "Both roll with the vehicle's bonuses, which start at +1."
+    ),
+    "Diseases do not affect it. Healing and allies' boosts do only if their text says so.",
+    "Enemies attack the vehicle, not its passengers. One passenger rolls its defence.",
 )
 _BY_SCENARIO = {
     "combat": (
-        "It defends only with these, with magic tools, or as the GM allows.",
-        "For a passenger's own attacks, anyone outside is at least 1 space away.",
+        (
+            "That defence must be a vehicle ability, a card marked Vehicle, a magic implement, "
+            "or something that the GM allows."
+        ),
+        "A passenger's own attack needs a range of at least 1 to reach anyone outside.",
         "It fails every Acrobatics roll.",
     ),
     "exploration": (
-        "It suffers the effects of what it does. Losing it may fail the exploration.",
+        "When a passenger acts with the vehicle, the vehicle takes any harm that follows.",
+        "If it is wrecked, the exploration may fail.",
         "Passengers cannot search or pick locks. The GM may bar other tasks and exits.",
         "It cannot tackle anything that takes climbing, unless it flies or has special movement.",
     ),
     "stealth": ("Vehicles are rarely allowed in stealth.",),
 }
 _BOARDING = (
-    "Starting the attack uses up your action. Nearby allies may join, once a round each.",
+    (
+        "Storming aboard an enemy vehicle uses up your action. Nearby allies may join you, "
+        "once a round each."
+    ),
     "Each defender fights, or flees and ends up beside the vehicle.",
-    "Each fighter takes one action against any foe. No earlier effect limits the choice.",
+    (
+        "Each fighter takes one action against any foe in the fight, even if an ability used "
+        "before the fight would forbid that target."
+    ),
     "No ranged attacks, except spells that you can pay for.",
     "An area attack hits everyone, even you, unless it says “enemies”.",
-    "All choose targets, then defences, in turn order if there is a dispute.",
+    "Everyone picks a target, and then a defence. If no one will pick first, use turn order.",
     "Blows land together, so a beaten fighter still strikes.",
 )
 _DAMAGED = (

@@ -96,14 +96,14 @@ class EndScenario(Action, frozen=True, tag="assets.end_scenario"):
         return card
 
 
-def begin_round(books: Books) -> int:
-    """Give everyone their Move and their Boarding back, and give the new round's number."""
+def begin_round(books: Books) -> Scenario:
+    """Give everyone their Move and their Boarding back."""
     scenario = scenario_of(books)
     for vehicle in books.every(Vehicle):
         books.put(vehicle, moved=False)
     for rider in books.every(Rider):
         books.put(rider, boarded_this_round=False)
-    return books.put(scenario, round=scenario.round + 1).round
+    return books.put(scenario, round=scenario.round + 1)
 
 
 def names_in_play(books: Books) -> list[str]:

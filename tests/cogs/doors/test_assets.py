@@ -67,6 +67,9 @@ async def test_one_purchase_has_one_card(gm, ana, command, option, name):
     asked = await ana(command, **{option: name})
     assert "Brannoch asks to buy Scout Tank\n1 Asset" in asked
     card = await gm.click(asked, "Approve")
-    assert "Brannoch bought Scout Tank\n1 Asset · Tank, seats 2 · 40 HP in combat" in card
-    assert "15 outside it · repairs cost 2 Valuables" in card
+    assert (
+        "Brannoch bought Scout Tank\n1 Asset (property point) · Tank, seats 2 · 40 HP in combat"
+        in card
+    )
+    assert "15 when exploring · repairs cost 2 Valuables" in card
     assert "unspent Assets 7 → 6" in await gm.in_full(card)

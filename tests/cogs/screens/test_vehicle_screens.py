@@ -17,7 +17,7 @@ async def wagon(gm, ana):
 
 
 async def page_of(player, vehicle):
-    return await (await at_home(player, "Property", "Ride")).choose("Which vehicle?", vehicle)
+    return await (await at_home(player, "Property", "Ride")).choose("Look at a vehicle…", vehicle)
 
 
 async def test_a_damaged_vehicle_says_so_first_and_shows_no_gauge(wagon, gm, ana):
@@ -38,7 +38,7 @@ async def test_the_rules_are_shown_in_private_and_the_card_stays_live(wagon, ana
     assert "Acrobatics" not in wagon
     rules = await ben.press(wagon, "Rules")
     assert rules.private
-    assert "1 space away" in rules
+    assert "range of at least 1" in rules
     assert "Acrobatics" in rules
     assert "It has moved" in await ana.click(wagon, "Drive")
     assert "Acrobatics" in await at_home(ana, "Vehicle", "Rules")
@@ -51,7 +51,7 @@ async def test_a_boarding_offers_a_defender_each_step_in_its_turn(wagon, gm, ana
     assert panel.screen.buttons == ["Fight", "Flee", "Rules", "Back"]
     assert not [each for each in panel.options("More") if each.startswith(("Park", "Ab"))]
     await panel.tap("Fight")
-    assert panel.screen.buttons == ["Resolve", "Fall", "Rules", "Back"]
+    assert panel.screen.buttons == ["Resolve: end the fight", "Fall: I am beaten", "Rules", "Back"]
     assert "attack fails" in await panel.tap("Resolve")
 
 
@@ -60,7 +60,7 @@ async def test_someone_aboard_can_board_an_enemy_but_not_get_into_another(wagon,
     assert (await page_of(ana, "Raft")).screen.buttons == ["Rules", "Back"]
     await gm("gm scenario enemy", vehicle="Cog", passengers="1")
     panel = await (await page_of(ana, "Cog")).tap("Board to capture")
-    assert panel.screen.buttons == ["Fall", "Rules", "Back"]
+    assert panel.screen.buttons == ["Fall: I am beaten", "Rules", "Back"]
 
 
 async def test_the_owner_of_a_parked_vehicle_can_abandon_it_from_outside(wagon, ana):
@@ -73,8 +73,7 @@ async def test_the_owner_of_a_parked_vehicle_can_abandon_it_from_outside(wagon, 
 async def test_a_boarding_names_only_buttons_that_its_card_has(wagon, gm, ana):
     raft = await ana.click(await gm("gm scenario enemy", vehicle="Raft"), "Board")
     assert "No one defends it" in raft
-    assert "press Fall" in raft
+    assert "Fall: I am beaten" in raft.buttons
     await ana.click(raft, "Fall")
-    assert "No attacker is left" in raft
-    assert "Fall" not in raft
-    assert "Fall" not in raft.buttons
+    assert "Every attacker is beaten" in raft
+    assert "Fall: I am beaten" not in raft.buttons

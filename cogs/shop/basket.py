@@ -164,6 +164,8 @@ def _headline(view: View, quoted: Sequence[QuotedLine]) -> Row:
     text = f"for {plural(len(buyable), 'thing')}"
     if not paid:
         return Row(NOTHING_TO_PAY, text)
+    if by_skill := sum(each.quote.by_check for each in buyable):
+        text = f"for {plural(len(buyable) - by_skill, 'thing')}, and {by_skill} more by skill"
     total = show_totals(books, ((each.line, each.quote.cost) for each in paid))
     if any(each.quote.chance < 1 for each in paid):
         total = f"Up to {total}"
@@ -193,7 +195,8 @@ def _doubts(books: Books, quoted: Sequence[QuotedLine]) -> list[Row]:
 
 def _doubt(books: Books, quoted: QuotedLine) -> Row:
     line, quote, short = quoted
-    what = f"{line.counted}, {show_totals(books, [(line, quote.cost)])}"
+    cost = show_totals(books, [(line, quote.cost)])
+    what = f"{line.counted}, worth {cost}" if quote.by_check else f"{line.counted}, {cost}"
     if not quote.obstacle:
         return Row("", what, " ".join(about_the_roll(quote)), icon=Icon.ROLL)
     why = quote.obstacle

@@ -234,7 +234,8 @@ def _ware_row(view: View, offering: Offering, quote: Quote) -> Row:
     rarity = offering.particulars(view.books).rarity
     unusual = show_unusual(view, offering, quote)
     text = " · ".join(filter(None, [offering.ware.name, rarity, unusual]))
-    return Row("", text, figure=offering.show_cost(view.books, quote))
+    cost = offering.show_cost(view.books, quote)
+    return Row("", text, figure=f"worth {cost}" if quote.by_check else cost)
 
 
 def _games_own_ways(view: View) -> list[Link]:

@@ -8,7 +8,7 @@ from rules.economy.money import Currency
 from rules.engine import Books, Character, Refusal, Terms, Turn
 from rules.resources import book
 from rules.resources.account import Account, account_of
-from rules.resources.cards.figures import WHAT_BALANCE_IS, show_balance
+from rules.resources.cards.figures import show_balance
 from rules.resources.purchase import Good
 from rules.resources.readers import AMOUNT, LISTED_COST, MOST_BALANCE
 from rules.resources.sheet import Belonging, ResourcesSettings, ResourcesSheet, alike_key
@@ -68,9 +68,6 @@ class BalanceCurrency(Currency):
         sheet = ResourcesSheet.opened(books, taker)
         books.put(sheet, received_this_cycle=sheet.received_this_cycle + units)
         self.change(books, taker, units)
-
-    def explain(self, units: int) -> list[str]:
-        return [WHAT_BALANCE_IS]
 
 
 class Belongings(Inventory[Belonging]):

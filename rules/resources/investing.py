@@ -55,7 +55,7 @@ class WithdrawFromPot(PotMove, frozen=True, tag="resources.withdraw"):
         pot = investor.sheet.pot
         if self.amount > pot:
             raise Refusal(
-                f"{investor.name} has {pot:,} invested, so cannot withdraw {self.amount:,}."
+                f"{investor.name} has {pot:,} Balance invested, so cannot withdraw {self.amount:,}."
             )
         turn.books.put(investor.sheet, pot=pot - self.amount)
         BALANCE.change(turn.books, investor.holder, self.amount)
@@ -68,7 +68,7 @@ def why_not_invest(investor: Account, amount: int) -> str | None:
     if not sheet.trained:
         return f"Only those trained in Resources can invest, and {name} is not."
     if sheet.invested_this_cycle:
-        return f"{name} has already invested this cycle."
+        return f"{name} may invest once a cycle, so not again until the next."
     if sheet.balance < book.LEAST_BALANCE_TO_INVEST:
         return f"Investing takes a Balance of 0 or more; {name}'s is {signed(sheet.balance)}."
     if amount > most:

@@ -35,7 +35,7 @@ def _award(turn: Turn, character: Character, text: str) -> str:
 
 
 _FADING = f"If on, savings (a Balance above 0) drop by {book.DECAY} at each cycle's end"
-_RETURNS = "10: ×0.5 means that a roll of 10 or more returns half the stake"
+_RETURNS = "What each roll pays back. With 10: ×0.5, a roll of 10 or more pays back half"
 _RETRIES = OneOf({"same die": "Keep the same roll", "free": "Roll again"})
 _SETTINGS = (
     Setting(
@@ -70,7 +70,7 @@ class Resources(System):
     about = "A skill roll decides what you can afford, for Star Wars Saga Edition"
     sheet = ResourcesSheet
     parts = (BALANCE, ResourcesMarket(), BELONGINGS, GOODS)
-    fortune = Fortune("Balance and pot", lambda sheet: sheet.balance + sheet.pot)
+    fortune = Fortune("Balance and investments", lambda sheet: sheet.balance + sheet.pot)
     rulings = (
         "Resources is a class skill for Nobles and Officers.",
         "A check's purchase is totalled, then rounded. Outfitting rounds each good.",
@@ -83,7 +83,7 @@ class Resources(System):
         "The gambling table comes from a fan wiki, not the book. A GM can edit it.",
     )
     settings = _SETTINGS
-    awards = (Award("balance", "Savings that aid rolls to buy, in fives", _award),)
+    awards = (Award("balance", "Savings for buying things, in multiples of 5", _award),)
     columns = COLUMNS
     leading_columns = ("resources_skill", "balance", "investment")
     synonyms = item_titles("belongings")
@@ -107,7 +107,7 @@ class Resources(System):
     def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
         books = turn.books
         sheet = ResourcesSheet.of(books, giver)
-        bequests = list(cards.estate(books, sheet))
+        bequests = list(cards.estate(books, sheet, heir))
         if sheet.pot:
             pass_pot(books, sheet, ResourcesSheet.opened(books, heir))
         if sheet.balance < 0:

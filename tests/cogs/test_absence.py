@@ -11,9 +11,9 @@ async def test_credits_lapse_and_the_pot_is_rolled_while_paused(dex, gm, dice):
     await gm.click(await dex("resources invest", amount="10"), "Approve")
     await dex("character pause")
     preview = await gm("cycle end")
-    assert "The pot of 10 is rolled\n60,000 starting credits lapse" in preview
+    assert "The 10 Balance invested is gambled\n60,000 starting credits lapse" in preview
     dice.load(1)
-    assert "The pot of 10 was lost" in await gm.click(preview, "End cycle")
+    assert "The 10 Balance invested was lost" in await gm.click(preview, "End cycle")
     await dex("character resume")
     assert "has 0 starting credits" in await dex.refused("resources outfit", item="Hat", cost="10")
     assert "Balance −10" in await dex("resources show")

@@ -115,7 +115,7 @@ async def test_resources_offers_a_roll_after_taking_10_and_never_take_20(dex, di
     assert card.buttons == ["Buy anyway (−5 Balance)", "Walk away"]  # The 2 stands.
     await dex.click(card, "Buy anyway")
     assert card.title == "Dex Órlan bought Starfighter anyway"
-    assert "Try 1: Take 10 + 22 skill = 32" in card
+    assert "Try 1: Without rolling: 10 base + 22 skill = 32" in card
     assert "Try 2: d20 (2) + 22 skill = 24" in card
 
 

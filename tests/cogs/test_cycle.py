@@ -9,7 +9,7 @@ async def test_anyone_previews_and_a_gm_ends_the_cycle(dex, mara, gm, dice, tabl
     dice.load(15)
     digest = await gm.click(preview, "Approve")
     assert not digest.private
-    assert "The pot of 10 became 20 on d20 (15)" in digest
+    assert "The 10 Balance invested became 20 Balance on d20 (15)" in digest
     assert "Balance recovers by 5, to −5\n60,000 starting credits lapsed" in await dex.in_full(
         digest
     )

@@ -33,7 +33,7 @@ async def test_the_queue_is_cleared_from_one_card(mara, dex, gm):
     digest = await gm.click(queue, "Approve all")
     assert not digest.private
     assert "2 requests answered" in digest
-    assert "Dex Órlan asks to invest 10 Balance: Dex Órlan has already invested" in queue
+    assert "Dex Órlan asks to invest 10 Balance (savings): Dex Órlan may invest once" in queue
     assert (
         "Mara Voss asks to sell" in queue
     )  # It came after the card, so it was not approved unseen.

@@ -23,7 +23,7 @@ async def test_the_samples_import_once_and_only_after_the_click(gm, table, name)
     expected = {
         "Mara": ["Level 3", "$50,118.72 (bonus +17)", "$2,511.89 (bonus +4)"],
         "Dex": ["Buying skill +14", "Balance −10"],
-        "Ione": ["Buying skill +22", "Balance +5", "10 invested"],
+        "Ione": ["Buying skill +22", "Balance +5", "10 Balance invested"],
         "Tuck": ["1 point of size 4", "2 points of size 2"],
         "Brannoch": ["1 unspent", "Smithy", "Covered Wagon"],
     }

@@ -60,4 +60,4 @@ async def test_the_agent_and_a_gm_find_the_working_in_the_ledger(table, reader):
     card = await table.home.ana("resources check", cost="10", take=10, organisation="Guild")
     assert "can see the figures, in History" in card
     entry = await getattr(table.home, reader)("ledger entry", number=card.entry)
-    assert "Take 10 + 25 skill + 10 Balance = 45 (no roll), needed 5" in entry
+    assert "10 base + 25 skill + 10 Balance = 45, needed 5" in entry

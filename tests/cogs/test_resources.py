@@ -16,9 +16,8 @@ async def test_setup_shows_the_skill_and_starting_credits(ben, any_starting_leve
 
 
 async def test_price(ana):
-    assert (
-        "must reach 40\nPrices go in steps of 10, 50, 100, 500 and so on: 71,000 counts as 50,000"
-        in await ana("resources price", cost="71k")
+    assert "must reach 40\nIts price of 71,000 is rounded to 50,000" in await ana(
+        "resources price", cost="71k"
     )
 
 
@@ -42,7 +41,7 @@ async def test_overspend_is_charged_even_on_walking_away(dex, gm, dice):
     dice.load(1)
     asked = await dex("resources check", cost="71k", overspend=10, haggled=True)
     card = await gm.click(asked, "Approve")
-    assert "d20 (1) + 22 skill + 5 haggling (self-declared) + 10 Overspend = 38" in card
+    assert "d20 (1) + 22 skill + 5 haggling (player's word) + 10 Overspend = 38" in card
     await dex.click(card, "Walk away")
     assert "Balance −20" in await dex("resources show")
 
@@ -57,8 +56,8 @@ async def test_a_hopeless_purchase_waits_for_a_gm(dex, gm):
 async def test_investing_waits_for_a_gm_and_shows_the_odds(dex, gm):
     request = await dex("resources invest", amount="10")
     assert (
-        "45% chance: lost\n25% chance: becomes 5\n25% chance: becomes 20\n5% chance: becomes 50"
-        in request
+        "45% chance: all lost\n25% chance: becomes 5 Balance\n25% chance: becomes 20 Balance\n"
+        "5% chance: becomes 50 Balance" in request
     )
     entry = await dex.in_full(await gm.click(request, "Approve"))
     assert "Balance 0 → −10; in the pot 0 → 10" in entry
@@ -80,7 +79,7 @@ async def test_a_rolled_haggle_counts_once(dex, dice):
 
 async def test_a_failed_die_stands_unless_retries_are_free(dex, gm, dice):
     dice.load(3, 18)
-    assert "this purchase this cycle keeps the 3" in await dex("resources check", cost="71k")
+    assert "the d20 for this purchase stays at 3" in await dex("resources check", cost="71k")
     assert "d20 (3)" in await dex("resources check", cost="71k")
     await gm("campaign set", setting="retries", value="free")
     assert "d20 (18)" in await dex("resources check", cost="71k")
@@ -97,7 +96,7 @@ async def test_odds_are_private_and_roll_nothing(dex, table):
     assert card.private
     card = await dex.click(card, "Every way")
     assert "Overspend 10: 65% chance, or sure by taking 10 (no roll)" in card
-    assert "what you pay in Balance. You pay double if you fail" in card
+    assert "each +5 costs 5 Balance (savings), or 10 if you fail" in card
     assert table.dump() | {"offers": []} == before
 
 
@@ -110,7 +109,7 @@ async def test_a_loan_needs_the_borrower_to_accept(dex, mara, gm):
     assert "Balance +10" in await mara("resources show")
     assert "Mara Voss owes Dex Órlan 15" in await mara("resources show")
     await gm("gm award", to="Mara", balance="10")
-    assert "10 still owed" in await mara.in_full(await mara("resources repay", amount="5"))
+    assert "10 Balance still owed" in await mara.in_full(await mara("resources repay", amount="5"))
     assert "settled" in await dex.in_full(
         await dex.click(await dex("resources forgive", borrower="Mara"), "Forgive")
     )
@@ -148,7 +147,7 @@ async def test_a_gift_must_be_a_positive_number_of_fives(dex, mara, gm, amount):
         ("resources check", {"cost": "50", "overspend": 15}, "up to 10, in fives"),
         ("resources check", {"cost": "50", "overspend": 3}, "in fives"),
         ("resources invest", {"amount": "15"}, "10 at most"),
-        ("resources withdraw", {"amount": "5"}, "has 0 invested"),
+        ("resources withdraw", {"amount": "5"}, "has 0 Balance invested"),
         ("resources give", {"to": "Dex", "amount": "5"}, "both sides"),
         ("resources lend", {"to": "Dex", "amount": "5"}, "both sides"),
         ("resources repay", {}, "owes nothing"),

@@ -54,7 +54,7 @@ def money_rows(view: View) -> Iterator[Row]:
 
 def _balance_row(balance: int) -> Row:
     note = "A debt, taken off" if balance < 0 else "Savings, added to"
-    return Row(f"Balance {signed(balance)}", note=f"{note} each roll to buy.")
+    return Row(f"Balance {signed(balance)}", note=f"{note} each roll to buy something.")
 
 
 def _means(account: Account) -> Row:
@@ -71,8 +71,8 @@ def _means(account: Account) -> Row:
     )
     if not account.sure_cost:
         return Row("Every purchase takes a roll", note=debt.strip(), icon=Icon.MONEY)
-    lead = f"Buys up to {show_credits(account.sure_cost)}"
-    return Row(lead, note=f"Each time. Dearer things take a roll.{debt}", icon=Icon.MONEY)
+    lead = f"Can afford anything up to {show_credits(account.sure_cost)}"
+    return Row(lead, note=f"Above that price, it takes a roll.{debt}", icon=Icon.MONEY)
 
 
 class AccountPage(Page, frozen=True, tag="resources.account"):
@@ -91,7 +91,10 @@ class AccountPage(Page, frozen=True, tag="resources.account"):
             Row("", skill, " · ".join(traits)),
         ]
         if account.sheet.pot:
-            screen.rows = [*screen.rows, Row(show_balance(account.sheet.pot), "more is invested")]
+            screen.rows = [
+                *screen.rows,
+                Row(show_balance(account.sheet.pot), "more is invested"),
+            ]
         screen.links = list(self._links(account))
         if self.organisation:
             screen.back = AccountPage()
@@ -152,10 +155,10 @@ class PotPage(Page, frozen=True, tag="resources.pot"):
         example = pot or most
         odds = pot_chances(view.books, account.sheet, example) if pot or not why_not else {}
         return Screen(
-            f"{show_balance(pot)} invested" if pot else "Nothing invested",
-            "Savings (Balance) that you invest are gambled at each cycle's end.",
+            f"{show_balance(pot)} invested" if pot else "Investing",
+            "Invested Balance (savings) may grow or be lost at each cycle's end.",
             lines,
-            [Section(f"What may come of {show_balance(example)}", pot_outlook(odds))],
+            [Section("What may come of it" if pot else f"If you invest {most}", pot_outlook(odds))],
             links=links,
             back=AccountPage(self.organisation),
         )
@@ -171,8 +174,8 @@ class PotForm(FormPage, frozen=True, tag="resources.move"):
         account = account_in_use(view, self.organisation)
         most = book.most_investment(account.skill) if self.way == "invest" else account.sheet.pot
         suggested = book.STEP if self.way == "invest" else most
-        limit = f"Your limit is {most:,}" if self.way == "invest" else f"You have {most:,} invested"
-        amount = _AMOUNT.ask(view, suggested, f"{limit}. It moves in fives.")
+        limit = f"Your limit is {most:,}" if self.way == "invest" else f"{most:,} is invested"
+        amount = _AMOUNT.ask(view, suggested, f"{limit}. Enter a multiple of 5.")
         return Form(f"{self.way.capitalize()} savings", [amount])
 
     def submit(self, view: View, answers: Answers) -> Do:

@@ -20,7 +20,7 @@ from rules.resources.readers import COST, OVERSPEND
 from rules.text.icons import Icon
 from rules.values.reader import Choice
 
-_COST = Box("cost", "Credits each, unless the GM lists it", COST)
+_COST = Box("cost", "Price of one, in credits", COST, "Leave it empty if the GM has listed it")
 _OVERSPEND = Box("extra", "Overspend: pay for a bonus", OVERSPEND)
 _TITLES = {
     "check": "Roll to buy",
@@ -140,7 +140,7 @@ def _check_questions(view: View, account: Account) -> list[Question]:
     picking = Picking(_CHECK_OPTIONS, least=0, most=len(_CHECK_OPTIONS))
     questions = [Question("options", "Anything else?", picking)]
     if most := book.most_overspend(account.skill):
-        hint = f"+5 costs 5 Balance (savings), or 10 if you fail. Your limit is {most}."
+        hint = f"Each +5 costs 5 Balance (savings), or 10 if you fail. Your limit is +{most}."
         questions.append(_OVERSPEND.ask(view, 0, hint))
     return questions
 

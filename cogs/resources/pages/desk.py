@@ -19,7 +19,7 @@ from rules.resources.sheet import Authority, Organisation
 from rules.text.words import plural
 
 _SKILL = Box("skill", "Its buying skill", FOUNDING_SKILL, TYPICAL_SKILLS)
-_BALANCE = Box("balance", "Its savings (Balance), in fives", SIGNED_BALANCE)
+_BALANCE = Box("balance", "Its Balance (savings): a multiple of 5", SIGNED_BALANCE)
 
 
 class OrganisationsPage(DeskPage, frozen=True, tag="resources.organisations"):

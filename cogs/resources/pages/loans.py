@@ -11,14 +11,14 @@ from cogs.ui.payments import ask_amount
 from cogs.ui.someone import WithSomeone
 from rules.characters.character import known_name
 from rules.engine import Character, Refusal
-from rules.resources.cards.figures import WHAT_BALANCE_IS, show_balance
+from rules.resources.cards.figures import show_balance
 from rules.resources.economy import BALANCE
 from rules.resources.loans import Forgive, Lend, Repay, loans_of
 from rules.resources.readers import INTEREST
 from rules.resources.sheet import Loan
 from rules.text.words import plural
 
-_INTEREST = Box("interest", "Interest", INTEREST, "Owed on top. Leave it empty for none")
+_INTEREST = Box("interest", "Interest", INTEREST, "Extra Balance to repay. Empty for none")
 
 
 class LendForm(WithSomeone, frozen=True, tag="resources.lend"):
@@ -50,7 +50,7 @@ class LoansPage(Page, frozen=True, tag="resources.loans"):
         paging = Paging(len(loans), ROWS, self.page)
         return Screen(
             "Loans",
-            paging.caption or WHAT_BALANCE_IS,
+            paging.caption,
             [] if loans else ["You owe nothing, and are owed nothing."],
             rows=[_row(view, loan) for loan in paging.cut(loans)],
             links=page_links(paging, LoansPage),

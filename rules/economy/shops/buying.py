@@ -11,7 +11,6 @@ from rules.economy.shops.browsing import Offering
 from rules.economy.shops.cards import (
     FREE_TO_THE_RICH,
     NOTHING_TO_PAY,
-    ROLL_PAYS,
     asks_about_total,
     buy_label,
 )
@@ -266,7 +265,7 @@ def _summary(
     paid = [(line, receipt) for line, receipt in got if receipt.paid and not receipt.by_check]
     won = [line.counted for line, receipt in got if receipt.by_check]
     free = [line for line, receipt in got if not receipt.paid]
-    workings = [ROLL_PAYS] if won else []
+    workings = []
     if any(line.price for line in free):
         workings.append(FREE_TO_THE_RICH)
     workings += _notations(books, lines)
@@ -281,7 +280,7 @@ def _summary(
     sections = [
         Section("Not bought", reasons),
         Section("Bought", [_show_paid(books, line, receipt) for line, receipt in paid]),
-        Section("Bought without paying", won),
+        Section("Got by buying skill, at no cost", won),
         Section("Free", [line.counted for line in free]),
     ]
     card = bought(buyer.name, _what(lines), figure, shop, working=workings)

@@ -11,7 +11,6 @@ from rules.text.words import percent, plural
 
 FREE_TO_THE_RICH = "The rich get cheap things free."
 NOTHING_TO_PAY = "Nothing to pay"
-ROLL_PAYS = "A good roll takes the place of paying."
 
 
 class ShopSale(NamedTuple):
@@ -116,15 +115,16 @@ def asks_about_total(goods: str, cost: str, each: str, quote: Quote) -> Report:
 
 def about_the_roll(quote: Quote) -> list[str]:
     odds = f"a {show_chance(quote.chance)}"
+    if quote.by_check and quote.chance == 1:
+        return ["Your buying skill is sure to get it, at no cost."]
     if quote.by_check:
-        yours = f"You have {odds}." if quote.chance < 1 else "You are sure to pass."
-        return [f"{ROLL_PAYS} {yours}"]
+        return [f"You roll for it, with {odds}. A success costs nothing."]
     return [f"It takes a roll, with {odds}."] if quote.chance < 1 else []
 
 
 def buy_label(cost: str, quote: Quote) -> str:
     if quote.by_check:
-        return "Roll to buy" if quote.chance < 1 else "Buy without paying"
+        return "Roll to buy" if quote.chance < 1 else "Get it at no cost"
     return f"Roll to buy for {cost}" if quote.chance < 1 else f"Buy for {cost}"
 
 

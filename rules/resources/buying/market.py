@@ -22,6 +22,11 @@ from rules.text.words import signed
 _ANYWAY = "anyway"
 _HOPELESS = "hopeless"
 
+_CREDITS_FIRST = (
+    "Starting credits are spent first."
+    " What they cannot cover, your buying skill may get at no cost."
+)
+
 
 class ResourcesMarket(Market):
     """Prices are credits, which no one holds. The check is the payment, so a shop needs it too."""
@@ -29,7 +34,6 @@ class ResourcesMarket(Market):
     system = "resources"
     currency = BALANCE
     priced_in_currency = False
-    fine_print = "A DC is what your Resources roll must reach."
 
     def ware_of(self, books: Books, row: Good, buyer: Character | None) -> Ware:
         return Ware(row.name, row.cost, row.category, _note(row.cost))
@@ -50,12 +54,12 @@ class ResourcesMarket(Market):
             return f"{sheet.credits:,} starting credits"
         if account.stopped:
             return banning_debt(account)
-        return f"{signed(sheet.balance)} Balance on your rolls"
+        return f"{signed(sum(account.bonus()))} on rolls to buy"
 
     def explain_means(self, books: Books, buyer: Character) -> str:
         if open_account(books, buyer).sheet.credits:
-            return "Starting credits pay a rounded price. Anything dearer takes a roll instead."
-        return "You keep no cash. A good roll buys a thing."
+            return _CREDITS_FIRST
+        return "No cash is spent: buying skill gets things. Costly ones need a good roll."
 
     def quote(self, books: Books, buyer: Character, order: Order) -> Quote:
         """A check that must fail is no obstacle, since it leads to buying anyway."""
@@ -93,7 +97,7 @@ class ResourcesMarket(Market):
 
 
 def _note(cost: int) -> str:
-    return f"DC {book.dc_of(cost)}" if cost else ""
+    return f"To get it by skill, your roll must reach {book.dc_of(cost)}." if cost else ""
 
 
 def _purchase(order: Order) -> Purchase:

@@ -71,7 +71,7 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
             terms = Terms(cards.asks_to_haggle(account, purchase, self.persuasion))
             turn.ask_gm("that is more Persuasion than level and Charisma give", terms)
         modifiers = [
-            (self.persuasion, "Persuasion (self-declared)"),
+            (self.persuasion, "Persuasion (player's own figure)"),
             (self.modifier, "from the GM"),
         ]
         tried = attempt(turn, buyer, self.take, book.HAGGLE_DCS[self.attitude], modifiers)
@@ -113,7 +113,7 @@ class PrepareHaggle(Action, frozen=True, tag="resources.prepare_haggle"):
         who = Who((self.character,))
         haggle = RollHaggle(self.character, self.purchase, persuasion, attitude)
         turn.wait(
-            cards.about_to_haggle(self.purchase, chance(persuasion, book.HAGGLE_DCS[attitude])),
+            cards.about_to_haggle(self.purchase, persuasion, attitude),
             Menu("Your Persuasion", who, self, "persuasion", persuasions, self.persuasion, least=1),
             Menu("The seller's attitude", who, self, "attitude", attitudes, self.attitude, least=1),
             Button("Haggle", who, haggle, "primary", "Haggled"),

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from rules.economy.cards import asks_to_buy, bought, not_bought
 from rules.engine import Report, Section
-from rules.engine.checks import Attempt, Modifiers
+from rules.engine.checks import Attempt, Modifiers, chance
 from rules.resources import book
 from rules.resources.account import Account
 from rules.resources.cards.figures import (
-    WHAT_BALANCE_IS,
     explain_ban,
     explain_rounding,
     show_balance,
@@ -19,13 +18,22 @@ from rules.resources.cards.figures import (
     with_figures,
 )
 from rules.resources.purchase import ItemDie, Purchase, ResourcesRoll, StandingDie
-from rules.text.words import capitalised, ordinal, percent, show_modifiers, signed, with_quantity
+from rules.text.words import (
+    capitalised,
+    ordinal,
+    percent,
+    show_modifiers,
+    show_number,
+    signed,
+    with_quantity,
+)
 
 BUY_ANYWAY = f"Buy anyway (−{book.BUYING_ANYWAY} Balance)"
 OUTFITTED = "paid in starting credits"
-_AFTER_A_FAILURE = f"After a failure you may buy it anyway, for {book.BUYING_ANYWAY} Balance."
-_TAKING_TEN = f"To take {book.TAKE_TEN} is to count the die as {book.TAKE_TEN}, with no roll."
-_OVERSPEND = "Overspend adds to the roll what you pay in Balance. You pay double if you fail."
+_AFTER_A_FAILURE = f"If you fail, you may pay {book.BUYING_ANYWAY} Balance more and buy it anyway."
+_IF_A_GM_AGREES = "A GM must agree to that, since a plain roll cannot succeed."
+_TAKING_TEN = f"Take {book.TAKE_TEN} skips the roll, and counts the d20 as {book.TAKE_TEN}."
+_OVERSPEND = "Overspend buys a bonus: each +5 costs 5 Balance (savings), or 10 if you fail."
 _UP_TO_A_GM = "Even a 20 would have failed, so buying anyway is up to a GM."
 
 
@@ -47,7 +55,7 @@ def modifiers(bonus: book.ResourcesBonus, *, haggle_declared: bool = False) -> M
         (bonus.skill, "skill"),
         (bonus.balance, "Balance"),
         (bonus.asceticism, "Jedi"),
-        (bonus.haggle, "haggling (self-declared)" if haggle_declared else "haggling"),
+        (bonus.haggle, "haggling (player's word)" if haggle_declared else "haggling"),
         (bonus.overspend, "Overspend"),
     ]
 
@@ -61,9 +69,7 @@ def checked(roll: ResourcesRoll, shop: str = "") -> Report:
     outcome = bought if roll.tried.succeeded else not_bought
     card = outcome(payer.agent.name, what, _worth(purchase), shop, _who_priced(purchase))
     if roll.tried.succeeded and not (roll.penalty or payer.is_confidential):
-        card = replace(card, working=["Nothing is spent: skill and savings (Balance) cover it."])
-    else:
-        card = replace(card, working=[WHAT_BALANCE_IS])
+        card = replace(card, lines=[*card.lines, "Nothing was paid: buying skill covers it."])
     return with_figures(card, payer, list(_figures_of(roll)))
 
 
@@ -78,9 +84,9 @@ def failure_in_brief(roll: ResourcesRoll) -> str:
 def die_stands(die: StandingDie) -> str:
     if isinstance(die, ItemDie):
         item = die.purchase.item or "this purchase"
-        return f"No reroll: another try for {item} this cycle keeps the {die.face}."
+        return f"No reroll: until the cycle ends, the d20 for {item} stays at {die.face}."
     until = "until the cycle ends, or something as dear is bought"
-    return f"No reroll: any try that needs {die.key} keeps the {die.face}, {until}."
+    return f"No reroll: any try that needs {die.key} keeps the d20 at {die.face}, {until}."
 
 
 def why_stopped(payer: Account) -> str:
@@ -126,7 +132,7 @@ def or_outfit(purchase: Purchase) -> list[str]:
 
 
 def asks_to_haggle(buyer: Account, purchase: Purchase, persuasion: int) -> Report:
-    claim = f"Persuasion {signed(persuasion)} (self-declared)"
+    claim = f"Persuasion {signed(persuasion)} (player's own figure)"
     return Report(f"{buyer.name} asks to haggle", figure=claim, working=[_described(purchase)])
 
 
@@ -134,19 +140,24 @@ def haggled(buyer: Account, purchase: Purchase, tried: Attempt, attitude: str) -
     verb = "won" if tried.succeeded else "lost"
     return Report(
         f"{buyer.name} {verb} a haggle over {_called(purchase)}",
-        ["on the roll to buy it"],
+        ["on the roll to buy it" if tried.succeeded else "It can still be bought, with no bonus."],
         tone=tried.tone,
-        figure=signed(book.HAGGLE_BONUS) if tried.succeeded else "No bonus",
-        working=[f"{tried}, needed {tried.dc} ({attitude} seller)", _described(purchase)],
+        figure=signed(book.HAGGLE_BONUS) if tried.succeeded else "",
+        working=[f"{_sum(tried)}, needed {tried.dc} ({attitude} seller)", _described(purchase)],
     )
 
 
-def about_to_haggle(purchase: Purchase, winning: Fraction) -> Report:
+def about_to_haggle(purchase: Purchase, persuasion: int, attitude: str) -> Report:
+    dc = book.HAGGLE_DCS[attitude]
+    roll = f"d20{show_modifiers((persuasion, 'Persuasion'))}"
     return Report(
         f"Haggle over {_called(purchase)}",
         [f"to win {signed(book.HAGGLE_BONUS)} on the roll to buy it"],
-        figure=f"{percent(winning)} chance",
-        working=["You get one try. Losing it costs nothing."],
+        figure=f"{percent(chance(persuasion, dc))} chance",
+        working=[
+            f"The seller is {attitude}, so {roll} must reach {dc}. Change either below.",
+            "You get one try. Losing it costs nothing.",
+        ],
     )
 
 
@@ -155,41 +166,46 @@ def advice(
 ) -> Report:
     """`best` is the chance that costs no Balance."""
     figure = "Sure to succeed" if best == 1 else f"{percent(best)} chance"
-    working = [_to_reach(payer, purchase, haggled=haggled), WHAT_BALANCE_IS]
+    working = [_to_reach(payer, purchase, haggled=haggled)]
     if die:
         working.append(die_stands(die))
     elif best == 1:
         working.append(_TAKING_TEN)
     if best < 1:
-        working.append(_AFTER_A_FAILURE)
-        if book.most_overspend(payer.skill):
-            working.append(_OVERSPEND)
+        working += _if_in_doubt(payer, purchase, haggled=haggled)
     title = f"{payer.agent.name}'s odds of buying {_called(purchase)}"
     how = "at no cost" if best else "as things stand"
     return Report(title, [how], figure=figure, working=working)
 
 
-def check_label(take: int | None, overspend: int, chance: Fraction) -> str:
-    if not chance:
-        return "Roll, then buy anyway"
+def check_label(take: int | None, overspend: int, odds: Fraction) -> str:
+    if not odds:
+        return f"Roll, then buy anyway (−{book.BUYING_ANYWAY} Balance)"
     if not overspend:
-        return f"Take {take} and buy" if take else f"Roll to buy ({percent(chance)})"
-    return f"Overspend {show_balance(overspend)} ({percent(chance)})"
+        return f"Take {take} and buy" if take else f"Roll to buy ({percent(odds)})"
+    return f"Overspend {show_balance(overspend)} ({percent(odds)})"
 
 
 def every_way(
     payer: Account, purchase: Purchase, face: int | None, haggles: Sequence[bool]
 ) -> Report:
     ways = [_odds_by_overspend(payer, purchase.dc, face, haggled=won) for won in haggles]
-    return Report(
-        f"Every way to buy {_called(purchase)}",
-        [],
-        ways,
-        working=[_to_reach(payer, purchase), WHAT_BALANCE_IS, _OVERSPEND, _AFTER_A_FAILURE],
-    )
+    haggled = all(haggles)
+    working = [
+        _to_reach(payer, purchase, haggled=haggled),
+        *_if_in_doubt(payer, purchase, haggled=haggled),
+    ]
+    return Report(f"Every way to buy {_called(purchase)}", [], ways, working=working)
 
 
-def _to_reach(payer: Account, purchase: Purchase, *, haggled: bool = False) -> str:
+def _if_in_doubt(payer: Account, purchase: Purchase, *, haggled: bool) -> Iterator[str]:
+    if book.most_overspend(payer.skill):
+        yield _OVERSPEND
+    is_hopeless = book.is_hopeless(sum(payer.bonus(haggled=haggled)), purchase.dc)
+    yield f"{_AFTER_A_FAILURE} {_IF_A_GM_AGREES}" if is_hopeless else _AFTER_A_FAILURE
+
+
+def _to_reach(payer: Account, purchase: Purchase, *, haggled: bool) -> str:
     roll = f"d20{show_modifiers(*modifiers(payer.bonus(haggled=haggled)))}"
     return f"At {show_credits(purchase.total)}, {roll} must reach {purchase.dc}."
 
@@ -223,8 +239,8 @@ def _figures_of(roll: ResourcesRoll) -> Iterator[str]:
     if payer.is_confidential:
         yield _working(tried)
     if roll.penalty:
-        doubled = "" if tried.succeeded else ", double for failing"
-        yield f"The Overspend bonus cost {show_balance(roll.penalty)}{doubled}."
+        cost = "cost" if tried.succeeded else "failed, so it cost double:"
+        yield f"Paying for a bonus (Overspend) {cost} {show_balance(roll.penalty)}."
     if roll.tries > 1:
         yield f"This is the {ordinal(roll.tries)} try this cycle at something so dear."
     if tried.succeeded:
@@ -242,8 +258,14 @@ def _called(purchase: Purchase) -> str:
 
 
 def _working(tried: Attempt) -> str:
-    unrolled = " (no roll)" if tried.taken else ""
-    return f"{tried}{unrolled}, {_verdict(tried)}"
+    return f"{_sum(tried)}, {_verdict(tried)}"
+
+
+def _sum(tried: Attempt) -> str:
+    if not tried.taken:
+        return str(tried)
+    added = show_modifiers(*tried.modifiers)
+    return f"Without rolling: {tried.face} base{added} = {show_number(tried.total)}"
 
 
 def _verdict(tried: Attempt) -> str:

@@ -9,11 +9,14 @@ from rules.resources import book
 from rules.resources.account import Account
 from rules.text.words import plural, signed
 
-WHAT_BALANCE_IS = "Balance is savings, counted as a bonus on rolls to buy."
-
 
 def show_balance(amount: int) -> str:
     return f"{amount:,} Balance"
+
+
+def show_savings(amount: int) -> str:
+    """Write the first amount of a card, for a reader who has not met the term."""
+    return f"{show_balance(amount)} (savings)"
 
 
 def balance_change(by: int) -> str:
@@ -27,7 +30,9 @@ def show_credits(cost: int) -> str:
 def explain_rounding(cost: int) -> list[str]:
     if (rounded := book.round_cost(cost)) == cost:
         return []
-    return [f"Prices go in steps of 10, 50, 100, 500 and so on: {cost:,} counts as {rounded:,}."]
+    return [
+        f"Its price of {cost:,} is rounded to {rounded:,}: prices go 10, 50, 100, 500 and so on."
+    ]
 
 
 def show_standing(account: Account) -> str:

@@ -10,7 +10,7 @@ from rules.features.feature import Bequest
 from rules.records.report import Confidential
 from rules.resources import book
 from rules.resources.account import Account
-from rules.resources.cards.figures import WHAT_BALANCE_IS, balance_change, explain_ban, show_balance
+from rules.resources.cards.figures import balance_change, explain_ban, show_balance
 from rules.resources.purchase import Tries
 from rules.resources.sheet import Authority, Belonging, Loan, ResourcesSheet
 from rules.text.words import join_words, plural, show_modifiers, signed
@@ -42,10 +42,11 @@ def explain_skill(account: Account) -> list[str]:
 
 def whole_sheet(books: Books, account: Account, pot_outlook: list[str]) -> Iterator[Section]:
     holder, sheet = account.holder, account.sheet
-    lines = [WHAT_BALANCE_IS, *explain_skill(account), *_notes(books, account)]
-    yield Section(f"Resources: Balance {signed(sheet.balance)}", lines)
+    lines = [*explain_skill(account), *_notes(books, account)]
+    standing = "a debt" if sheet.balance < 0 else "savings"
+    yield Section(f"Resources: Balance {signed(sheet.balance)} ({standing})", lines)
     yield Section(
-        f"{sheet.pot:,} invested, to be gambled at the cycle's end",
+        f"{show_balance(sheet.pot)} invested, to be gambled at the cycle's end",
         pot_outlook if sheet.pot else [],
     )
     claims = books.having(Loan, str(holder.id))
@@ -57,13 +58,13 @@ def whole_sheet(books: Books, account: Account, pot_outlook: list[str]) -> Itera
 
 
 def glance(sheet: ResourcesSheet) -> str:
-    pot = f", pot {sheet.pot:,}" if sheet.pot else ""
+    pot = f", {sheet.pot:,} more invested" if sheet.pot else ""
     return f"Balance {signed(sheet.balance)}{pot}"
 
 
 def debts(books: Books, character: Character) -> list[str]:
     loans = books.owned(Loan, character.id)
-    return [f"owes {known_name(books, loan.other)} {loan.owed:,}" for loan in loans]
+    return [f"owes {known_name(books, loan.other)} {show_balance(loan.owed)}" for loan in loans]
 
 
 def all_owing(books: Books, account: Account) -> str:
@@ -76,8 +77,8 @@ def all_owing(books: Books, account: Account) -> str:
 def asks_to_set_up(account: Account, starting: int) -> Report:
     return Report(
         f"{account.name} asks to set up Resources",
-        [f"{starting:,} starting credits, to spend this cycle."],
-        figure=f"Buying skill {signed(account.skill)}",
+        ["to spend this cycle"],
+        figure=f"{starting:,} starting credits",
         working=explain_skill(account),
     )
 
@@ -115,7 +116,7 @@ def level_gained(was: Account, now: Account) -> Iterator[str]:
 
 def cycle_to_come(sheet: ResourcesSheet, drift: int) -> Iterator[str]:
     if sheet.pot:
-        yield Confidential(f"The pot of {sheet.pot:,} is rolled")
+        yield Confidential(f"The {show_balance(sheet.pot)} invested is gambled")
     if drift:
         yield drifted(sheet, drift)
     if sheet.credits:
@@ -136,27 +137,29 @@ def retries(counts: Sequence[Tries]) -> str:
     return ", ".join(f"{each.count} tries at DC {each.key}" for each in counts)
 
 
-def estate(books: Books, sheet: ResourcesSheet) -> Iterator[Bequest]:
+def estate(books: Books, sheet: ResourcesSheet, heir: Character) -> Iterator[Bequest]:
     """List what is about to pass to an heir, and what cannot."""
     if sheet.pot:
-        yield Bequest(Confidential(f"The pot of {sheet.pot:,}"), ("pot", sheet.pot))
+        yield Bequest(Confidential(f"{show_balance(sheet.pot)} invested"), ("pot", sheet.pot))
     if sheet.balance < 0:
         debt = -sheet.balance
         yield Bequest(Confidential(f"A debt of {debt:,} Balance"), ("debt", debt))
-    for loan in books.owned(Loan, sheet.owner):
-        yield Bequest(
-            f"A loan of {loan.owed:,} owed to {public_name(books, loan.other)}",
-            (loan.owner, loan.other, loan.owed),
-        )
-    for loan in books.having(Loan, str(sheet.owner)):
-        yield Bequest(
-            f"A loan of {loan.owed:,} owed by {public_name(books, loan.owner)}",
-            (loan.owner, loan.other, loan.owed),
-        )
+    for loan in [*books.owned(Loan, sheet.owner), *books.having(Loan, str(sheet.owner))]:
+        yield Bequest(_loan_left(books, loan, sheet, heir), (loan.owner, loan.other, loan.owed))
     if sheet.credits:
         yield Bequest(Confidential(f"{sheet.credits:,} starting credits"))
     if books.owned(Authority, sheet.owner):
-        yield Bequest("Authority over an organisation, which a GM grants")
+        yield Bequest("The right to buy for an organisation")
+
+
+def _loan_left(books: Books, loan: Loan, sheet: ResourcesSheet, heir: Character) -> str:
+    borrower, lender = public_name(books, loan.owner), public_name(books, loan.other)
+    owed = show_balance(loan.owed)
+    if heir.id in (loan.owner, loan.other):
+        return f"{borrower}'s debt of {owed} to {lender} is cancelled"
+    if loan.owner == sheet.owner:
+        return f"A debt of {owed}, to be repaid to {lender}"
+    return f"The right to collect {owed} from {borrower}"
 
 
 def _notes(books: Books, account: Account) -> Iterator[str]:
@@ -165,10 +168,10 @@ def _notes(books: Books, account: Account) -> Iterator[str]:
     if account.stopped:
         yield explain_ban(account)
     if most := book.most_overspend(account.skill):
-        yield f"May Overspend: pay up to {most} Balance, to add as much to one roll"
+        yield f"May spend up to {most} Balance on a roll to buy, for +1 each (Overspend)"
     if account.sheet.credits:
         yield f"{account.sheet.credits:,} starting credits, to spend this cycle"
     if over := books.owned(Authority, account.holder.id):
         yield f"May buy on behalf of {join_words(known_name(books, each.other) for each in over)}"
     if agents := books.having(Authority, str(account.holder.id)):
-        yield f"Drawn on by {join_words(known_name(books, each.owner) for each in agents)}"
+        yield f"{join_words(known_name(books, each.owner) for each in agents)} may buy for it"

@@ -32,14 +32,14 @@ async def pot_by_roster(gm, dex, text):
 @pytest.mark.parametrize("door", [pot_by_command, pot_by_form, pot_by_set, pot_by_roster])
 async def test_some_balance(gm, dex, door, text):
     await door(gm, dex, text)
-    assert "10 invested," in await dex("resources show")
+    assert "10 Balance invested," in await dex("resources show")
 
 
 async def test_an_award_and_a_loans_interest_take_the_word_too(gm, dex, ana):
     await ana("character create", name="Mara")
     await gm("gm award", to="Dex", balance="20 Balance")
     offer = await dex("resources lend", to="Mara", amount="10 balance", interest="5 Balance")
-    assert "15 to be repaid" in offer
+    assert "15 Balance to be repaid" in offer
 
 
 async def cost_by_command(gm, dex, text):
@@ -65,7 +65,7 @@ async def cost_by_shop(gm, dex, text):
 @pytest.mark.parametrize("text", ["7.1k", "7 100 credits", "7100cr"])
 @pytest.mark.parametrize("door", [cost_by_command, cost_by_form, cost_by_price_list, cost_by_shop])
 async def test_a_cost(gm, dex, door, text):
-    assert "7,100 counts as 5,000" in await door(gm, dex, text)
+    assert "7,100 is rounded to 5,000" in await door(gm, dex, text)
 
 
 async def test_a_listed_item_needs_no_cost_in_the_form(gm, dex):

@@ -101,7 +101,7 @@ async def test_repeating_what_was_accepted_joins_its_request(dealers, mara, dex,
 async def test_a_loan_is_read_and_accepted_in_the_panel(dealers, mara, dex):
     await dex("resources lend", to="Mara", amount="10", interest="5")
     panel = await (await Tapper(mara).open()).tap("Answer")
-    assert "15 to be repaid" in panel
+    assert "15 Balance to be repaid" in panel
     await panel.tap("Accept")
     assert "Answer" not in panel.screen.buttons
     assert "Agreed: Lent to Mara Voss · −10 Balance" in await dex("play")

@@ -73,11 +73,11 @@ async def test_what_a_check_buys_is_in_no_total_of_what_is_paid(gm, ana):
     await gm("gm catalogue good", name="Blaster", cost="500")
     await gm("gm catalogue good", name="Speeder", cost="10000")
     basket = await ana("shop basket", add="Blaster; Speeder")
-    assert "500 credits for 2 things" in basket
-    assert "Speeder, 10,000 credits\nA good roll takes the place of paying" in basket
+    assert "500 credits for 1 thing, and 1 more by skill" in basket
+    assert "Speeder, worth 10,000 credits\nYour buying skill is sure to get it" in basket
     bought = await ana.click(basket, "Buy")
     assert "500 credits in all" in bought
-    assert "Bought without paying\nSpeeder" in bought
+    assert "Got by buying skill, at no cost\nSpeeder" in bought
 
 
 async def test_a_basket_is_headed_by_what_buy_pays_and_then_by_what_fails(forge, ana):

@@ -56,7 +56,7 @@ def test_the_chart_read_backwards(total, cost):
 
 async def test_home_says_what_resources_can_buy(dex, gm):
     await gm("gm set", character="Dex", field="credits", value="0")
-    assert "Buys up to 5,000 credits" in await at_home(dex)  # 10 + 22 reaches DC 30.
+    assert "Can afford anything up to 5,000 credits" in await at_home(dex)  # 10 + 22 reaches DC 30.
 
 
 async def test_the_item_carries_from_compare_through_a_haggle_to_the_roll(dex, dice):
@@ -125,3 +125,11 @@ async def test_a_basket_that_runs_into_a_ban_keeps_the_debt_from_the_table(dex, 
     assert not card.private
     assert "bought" in card
     assert "debt of" not in card
+
+
+async def test_every_way_counts_a_won_haggle_and_says_when_a_gm_must_agree(dex, dice):
+    dice.load(20)
+    await dex("resources haggle", item="Frigate", cost="500k", persuasion=10)
+    panel = await at_home(dex, "Resources", "Buy something", "Frigate", "Every way")
+    assert "22 skill + 5 haggling must reach 50" in panel
+    assert "A GM must agree to that" in panel  # 20 + 27 falls short.

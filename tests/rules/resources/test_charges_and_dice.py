@@ -81,7 +81,7 @@ def check(desk, dex, item, *faces, cost=1000):
 
 
 def test_a_2_for_a_rifle_fails_only_the_rifle(desk, dex):
-    assert "try for Rifle this cycle keeps the 2" in check(desk, dex, "Rifle", 2)
+    assert "the d20 for Rifle stays at 2" in check(desk, dex, "Rifle", 2)
     assert "d20 (18) + 10 skill = 28, needed 25: bought" in check(desk, dex, "Armour", 18)
     assert "d20 (2)" in check(desk, dex, "rifle.", cost=900)
     assert "d20 (2)" in check(desk, dex, "Rifle", cost=5000)
@@ -117,7 +117,7 @@ def fourth(desk, dex):
 
 
 def test_the_fourth_failure_stands_for_its_whole_dc_until_the_cycle_ends(desk, dex, fourth):
-    assert "any try that needs 25 keeps the 4" in fourth
+    assert "any try that needs 25 keeps the d20 at 4" in fourth
     assert "d20 (4)" in check(desk, dex, "E")
     assert "d20 (1)" in check(desk, dex, "A")
     desk.end_cycle()

@@ -50,7 +50,7 @@ def test_starting_credits(desk, figures, credits_):
 
 def test_take_ten_but_not_twenty(desk):
     dex = trader(desk)
-    assert "Take 10 + 22 skill = 32 (no roll), needed 30: bought" in desk.play(
+    assert "Without rolling: 10 base + 22 skill = 32, needed 30: bought" in desk.play(
         1, ResourcesCheck(dex, Purchase(None, 5000), 10)
     )
     with pytest.raises(Refusal, match="not 20"):
@@ -113,7 +113,7 @@ def test_the_jedi_penalty_is_on_the_check_and_not_on_an_organisations(desk):
     desk.gm(Found("Empire", 100))
     empire = character_named(desk.books, "Empire").id
     desk.gm(Authorise(empire, (dex,)))
-    assert "Take 10 + 100 skill = 110" in desk.play(
+    assert "10 base + 100 skill = 110" in desk.play(
         1, ResourcesCheck(dex, SHIP, 10, organisation=empire)
     )
 

@@ -70,7 +70,8 @@ def test_the_request_to_invest_shows_what_a_count_over_the_die_gives(desk):
         played.end_cycle(face)
         pots[sheet(played, dex).pot] += 5
     expected = [
-        f"{n}% chance: {f'becomes {pot}' if pot else 'lost'}" for pot, n in sorted(pots.items())
+        f"{n}% chance: {f'becomes {pot} Balance' if pot else 'all lost'}"
+        for pot, n in sorted(pots.items())
     ]
     assert list(card.report.sections[0].lines) == expected
 
@@ -95,7 +96,7 @@ def test_who_cannot_invest(desk, fields, why):
 def test_one_deposit_a_cycle_into_one_pot(desk):
     dex = holder(desk, balance=20)
     desk.gm(Invest(dex, 10))
-    with pytest.raises(Refusal, match="already invested"):
+    with pytest.raises(Refusal, match="invest once a cycle"):
         desk.gm(Invest(dex, 5))
     desk.end_cycle(15)
     desk.gm(Invest(dex, 5))

@@ -161,7 +161,7 @@ def test_a_haggle_is_good_only_at_its_own_cost(desk, dex):
 def test_a_declared_haggle_or_an_impossible_persuasion_waits(desk, dex):
     asked = check(desk, dex, take=10, haggled=True)
     assert asked.needs_gm
-    assert "= 25 (no roll), needed 25: bought" in desk.press(asked, "Approve")
+    assert "= 25, needed 25: bought" in desk.press(asked, "Approve")
     assert desk.play(1, RollHaggle(dex, SPEEDER, 16, "helpful", 10)).needs_gm
     assert desk.play(1, RollHaggle(dex, SPEEDER, 15, "helpful", 10)).entry
 
@@ -195,4 +195,4 @@ def test_a_repayment_shows_neither_a_hidden_lender_nor_their_balance(desk, dex):
     report = desk.play(1, Repay(dex)).report
     public = [each for each in report.sections if not each.private]
     assert report.title == "Dex repaid someone"
-    assert (report.opening, public) == (["10 Balance"], [])
+    assert (report.opening, public) == (["10 Balance (savings)"], [])

@@ -88,7 +88,7 @@ class ActivityPage(AtActivity, frozen=True, tag="a.one"):
             screen.links = list(self._other_links(view, activity, "Fill it in"))
             return screen
         declared = capitalised(" · ".join(questions.declared(activity, situation)))
-        screen.lines = [declared] if declared else []
+        screen.lines = [declared] if declared and not self.tried else []  # A try's result says it.
         screen.rows = [*briefing.terms, *briefing.gains, *_remarks(view, activity, briefing)]
         screen.links = [
             *self._try_links(view, activity, briefing, answers),
@@ -97,7 +97,9 @@ class ActivityPage(AtActivity, frozen=True, tag="a.one"):
         footnotes = []
         if any(isinstance(link.to, RepeatIt) for link in screen.links):
             closed = "" if briefing.is_open else "You cannot do it now. "
-            footnotes.append(Row("", note=f"{closed}Repeat tries it for you {EACH_CYCLE}."))
+            footnotes.append(
+                Row("", note=f"{closed}Press Repeat to try it automatically {EACH_CYCLE}.")
+            )
         self._add_chances(view, screen, briefing, footnotes)
         return screen
 

@@ -132,10 +132,10 @@ class CampaignCog(
         lineage, where = _target_channel(ctx, channel)
         await _require_gm_or_manager_of(ctx, chosen, ctx.server.at(lineage))
         await ctx.server.bind(lineage[0], chosen)
-        title = f"{chosen.name} is now played in {where}"
+        title = f"The campaign {chosen.name} is now played in {where}"
         if channel or not isinstance(ctx.interaction.channel, discord.Thread):
             where += " and its threads"
-        await _announce(ctx, title, f"Commands in {where} now go to it.")
+        await _announce(ctx, title, f"Commands in {where} now use that campaign.")
 
     @slash(channel=_CHANNEL)
     async def unbind(
@@ -152,8 +152,8 @@ class CampaignCog(
         await ctx.server.unbind(lineage[0])
         await _announce(
             ctx,
-            f"{leaving.name} is no longer played in {where}",
-            f"Commands in {where} now go to {ctx.server.at(lineage).name}.",
+            f"The campaign {leaving.name} is no longer played in {where}",
+            f"Commands in {where} now use the campaign {ctx.server.at(lineage).name}.",
         )
 
     @slash(name="Its new name")

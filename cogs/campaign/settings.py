@@ -100,7 +100,7 @@ def settings_report(ctx: Context) -> Report:
         sections.append(Section("Campaigns on this server", _campaign_lines(ctx)))
     working = _setting_lines(ctx)
     if ctx.actor.gm:
-        working.append("Change explains each of these.")
+        working.append("Press Change to see what each one means.")
     return Report(ctx.campaign.name, lines, sections, working=working)
 
 

@@ -84,21 +84,29 @@ def _write_refunds(turn: Turn, character: Character, text: str) -> None:
 
 
 COLUMNS = (
-    *columns_of(AssetsSheet, Field("assets", "Unspent Assets", BOOKED, "unspent")),
+    *columns_of(
+        AssetsSheet,
+        Field("assets", "Unspent points for buying vehicles and businesses", BOOKED, "unspent"),
+    ),
     Column(
         "property",
-        "Such as Smithy; Cog [named Petrel / paid 2 / damaged]",
+        "What they own, such as Smithy; Cog [named Petrel / paid 2 / damaged]",
         _property,
         _write_property,
     ),
-    Column("refunds", "Such as Cog [due 3 / each 1], for 1 a cycle", _refunds, _write_refunds),
+    Column(
+        "refunds",
+        "Assets owed for lost property. Cog [due 3 / each 1] pays back 1 a cycle",
+        _refunds,
+        _write_refunds,
+    ),
     *columns_of(
         AssetsSheet,
         Field("assets_forfeited", "Assets lost on sales", BOOKED, "forfeited"),
-        Field("valuables", "Valuables", VALUABLES_HELD),
+        Field("valuables", "Treasure that pays for repairs", VALUABLES_HELD),
         number("injuries", "Injuries from defeated vehicles", 0, _MOST_INJURIES),
-        Field("roles", "The Roles that they have", ROLES),
-        Field("backstory", "Backstory Property", Names(MOST_NOTES)),
+        Field("roles", "Their classes", ROLES),
+        Field("backstory", "Property that they own as part of their backstory", Names(MOST_NOTES)),
         switch("assets_set_up", "Whether Assets has been set up", stored_as="set_up"),
     ),
 )

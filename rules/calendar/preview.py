@@ -36,7 +36,7 @@ def status(books: Books, character: Character | None) -> Report:
     left = Days(days_left(books))
     title = f"Cycle {books.get(Calendar).cycle}"
     figure = f"{plural(left.count, 'game day')} left"
-    lines = [f"It is {show_date(books)}."]
+    lines = [f"It is now {show_date(books)}."]
     if end := scheduled_end(books):
         lines.append(f"In real time, it ends on {moment(end)}.")
     card = Report(title, lines, figure=figure, working=[WHAT_A_CYCLE_IS], icon=Icon.TIME)

@@ -34,7 +34,11 @@ _WORDS: dict[Approval, tuple[str, str]] = {
 """What each kind is called, and what it covers."""
 _NEED_MONEY = ("sales", "withdrawals", "purchases")
 
-_HOLDS = {"all": "Always wait", "gains": "Wait if they make someone richer", "none": "Never wait"}
+_HOLDS = {
+    "all": "Always wait for a GM",
+    "gains": "Wait for a GM only if someone would get richer",
+    "none": "Never wait for a GM",
+}
 _PRESET_MEANINGS = {
     "income": "Whatever makes someone richer",
     "everything": "Everything",

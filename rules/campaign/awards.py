@@ -1,5 +1,6 @@
 """The GM's awards: anything that a system can give, to many characters, as one entry."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -26,11 +27,12 @@ from rules.features.system import System, awards_on
 from rules.records.report import Confidential, whisper
 from rules.text.icons import Icon
 from rules.text.names import unknown_name
-from rules.text.words import join_words
+from rules.text.words import column_words, join_words
 from rules.values.settings import require_system
 
 _REASONS_SHOWN = 3
 _LONGEST_FIGURE = 40
+_BARE_NUMBER = re.compile(r"[-+−]?[\d,. ]+[kmb]?", re.IGNORECASE)
 
 
 class GiveAward(Action, frozen=True, tag="gm.award"):
@@ -63,9 +65,12 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
             paid[character.id].append(line)
         turn.involved = set(paid)
         sections = [Section(name_of(turn.books, each), paid[each], each) for each in paid]
-        card = _report([_public(each) for each in sections], skipped)
+        card = _report([_public(each) for each in sections], skipped, self._as_asked())
         card = replace(card, sections=[*card.sections, *_whispers(sections)])
         return replace(card, working=[*card.working, *self._notations(turn.books)])
+
+    def _as_asked(self) -> str:
+        return join_words(_with_unit(text, name) for name, text in self.amounts.items())
 
     def _notations(self, books: Books) -> list[str]:
         paid = (each for each in books.declared(Currency).values() if each.name in self.amounts)
@@ -106,6 +111,14 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
                 yield from award.together(turn, characters, self.amounts[name])
 
 
+def _with_unit(text: str, award: str) -> str:
+    """Write `5 days` for a bare 5. Anything else names its own unit."""
+    if not _BARE_NUMBER.fullmatch(text):
+        return text
+    unit = column_words(award)
+    return f"{text} {unit.removesuffix('s') if text == '1' else unit}"
+
+
 def _public(section: Section) -> Section:
     lines = [line for line in section.lines if not isinstance(line, Confidential)]
     return replace(section, lines=lines)
@@ -117,7 +130,7 @@ def _whispers(paid: list[Section]) -> Iterator[Section]:
             yield whisper(each.heading, lines, each.about)
 
 
-def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:
+def _report(paid: list[Section], skipped: dict[Character, str], asked: str) -> Report:
     if not paid:
         reasons = list(dict.fromkeys(skipped.values()))
         raise Refusal(" ".join(reasons[:_REASONS_SHOWN]) or "Say whom to award.")
@@ -125,14 +138,17 @@ def _report(paid: list[Section], skipped: dict[Character, str]) -> Report:
     if len(paid) == 1:
         return _award_to_one(paid[0], why)
     title = f"Award to {len(paid):,} characters"
-    return Report(title, [], [*why, *paid], "good", _gain_of_each(paid))
+    figure = _gain_of_each(paid) or asked
+    if len(figure) > _LONGEST_FIGURE:
+        return Report(title, [f"For each: {figure}"], [*why, *paid], "good")
+    return Report(title, [], [*why, *paid], "good", f"{figure} each")
 
 
 def _gain_of_each(paid: list[Section]) -> str:
     """Give the one short gain that they all had, if there is one."""
     gains = {"; ".join(each.lines) for each in paid}
     gain = gains.pop()
-    return "" if gains or len(gain) > _LONGEST_FIGURE else f"{gain} each"
+    return "" if gains or len(gain) > _LONGEST_FIGURE else gain
 
 
 def _skipped(who: Character, reason: str) -> list[Section]:
@@ -140,7 +156,7 @@ def _skipped(who: Character, reason: str) -> list[Section]:
     heading = f"Skipped {who.name}:"
     if who.status == "retired" or who.is_private:
         return [Section(heading, [reason], who.id)]
-    public = Section(who.name, ["Skipped. The GM is told why."], who.id)
+    public = Section(who.name, ["Gets nothing. The reason is shown in private."], who.id)
     return [public, whisper(heading, [reason], who.id)]
 
 

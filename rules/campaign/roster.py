@@ -18,7 +18,7 @@ def concerns(books: Books) -> Report:
             by_heading[concern.heading].setdefault(concern.detail, []).append(character.name)
     sections = [Section(heading, _lines(each)) for heading, each in sorted(by_heading.items())]
     lines = [] if sections else ["No one is in debt, idle or owed anything."]
-    return Report("Who needs you", lines, sections)
+    return Report("Characters who need you", lines, sections)
 
 
 def regular_effects(books: Books) -> Report:

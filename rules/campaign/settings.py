@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from msgspec.structs import asdict
 
-from rules.calendar.schedule import SCHEDULE_SETTINGS, WHAT_A_CYCLE_IS
+from rules.calendar.schedule import SCHEDULE_SETTINGS
 from rules.campaign.approvals import APPROVAL_SETTINGS, PRESET
 from rules.engine import GM_ONLY, Action, Books, Id, Name, Refusal, Report, Terms, Turn, Typed
 from rules.features.system import System, features_on, systems_on
@@ -56,7 +56,7 @@ def _access_settings() -> tuple[Setting, ...]:
             Settings,
             Field("gm_roles", "Roles that make a member a GM", roles),
             "GM roles",
-            "From now on, a GM is anyone with the Discord role numbered {}",
+            "From now on, a GM is anyone with {}",
         ),
         Setting(
             Settings,
@@ -95,7 +95,11 @@ def _play_settings() -> tuple[Setting, ...]:
         ),
         Setting(
             Settings,
-            Field("cycle_days", WHAT_A_CYCLE_IS, Whole("Days in a cycle", 1, MOST_DAYS_AT_ONCE)),
+            Field(
+                "cycle_days",
+                "How many days of game time pass from one payday to the next",
+                Whole("Days in a cycle", 1, MOST_DAYS_AT_ONCE),
+            ),
             "Days in a cycle",
             "A cycle now ends after day {}, when wages and rent fall due",
         ),
@@ -109,7 +113,7 @@ def _play_settings() -> tuple[Setting, ...]:
 
 
 def _calendar_settings() -> tuple[Setting, ...]:
-    about = "Only corrects the count. A cycle is the game time from one payday to the next."
+    about = "Changing this only corrects the calendar: no time passes, and no one is paid"
     count = Whole("The count of days", 0, 10**9)
     cycle = Field("cycle", about, Whole("The cycle's number", 1, 10**6))
     days = Field("days", about, count)
@@ -139,7 +143,7 @@ class ChangeSetting(Action, frozen=True, tag="campaign.set"):
         old = setting.text(turn.books)
         effects = setting.effects(turn.books, self.value)
         if not _write_if_new(turn.books, setting, self.value):
-            return Report("", ["That setting already has that value."])
+            return Report("", [f"“{setting.title}” was already set that way."])
         if self.locks_out:
             _warn_of_lockout(turn, self.shown)
         new = setting.text(turn.books)

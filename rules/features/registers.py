@@ -34,6 +34,8 @@ class Linked(NamedTuple):
     check: Callable[[Books, Rows], Iterable[Fault]]
     review: Callable[[Books], Iterable[Section]]
     """Gives a preview's notes on what the draft has changed."""
+    tell: Callable[[str, str], str]
+    """Words one cell that is not empty, from its column and its text."""
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,8 @@ _THINGS = (
     *((title, "weight") for title in ("bulk", "wt", "mass")),
     ("desc", "description"),
 )
+REGISTER_TITLES = {"unsold": "items off the market", "standing orders": "wages and rent"}
+"""For the registers whose names, which are typed, say too little in a menu."""
 _NOTE = {AS_EXPORTED: "Added to downloads, to tell which cells you edited"}
 
 
@@ -92,7 +94,14 @@ def kinds_in(registry: Registry) -> dict[str, Kind]:
         priced_by = PRICE if register is STOCK else ""
         columns = dict.fromkeys(register.columns, "")
         name = register.name
-        kind = Kind(name, name, register.about, columns, priced_by, register.identified_by)
+        kind = Kind(
+            name,
+            REGISTER_TITLES.get(name, name),
+            register.about,
+            columns,
+            priced_by,
+            register.identified_by,
+        )
         if register.linked:
             kinds.append(kind._replace(is_linked=True))
         else:

@@ -7,12 +7,12 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from rules.engine import Books, Refusal, Report, Section, Turn
-from rules.features.registers import Cells, Fault, Linked, Register, Rows, in_words
+from rules.features.registers import Cells, Fault, Linked, Register, Rows
 from rules.imports.findings import Findings, misleading_cells, why_no_name
 from rules.imports.table import MOST_PROBLEMS, Edits, FileRow, Table
 from rules.text.amounts import read_choice
 from rules.text.names import match_key
-from rules.text.words import capitalised, column_words, plural
+from rules.text.words import capitalised, plural
 
 
 class _Sheet(NamedTuple):
@@ -135,12 +135,18 @@ def _told(register: Register, old: list[Cells] | None, new: list[Cells]) -> Sect
     if len(new) > 1 or len(old or new) > 1:
         replaced = f", in place of {len(old):,}" if old else ""
         return Section(heading, [f"{plural(len(new), 'row')}{replaced}"])
-    if not old:
-        return Section(heading, [in_words(new[0]) or "New"])
-    cells = ((name, old[0].get(name), new[0].get(name)) for name in register.columns)
+    assert register.linked
+    before = old[0] if old else {}
+    cells = ((name, before.get(name), new[0].get(name)) for name in register.columns)
     changes = [
-        f"{column_words(name)}: {was or 'none'} → {now or 'none'}"
+        _change(register.linked, name, was, now)
         for name, was, now in cells
-        if was != now
+        if was != now and (old or name != kind)
     ]
-    return Section(heading, [" · ".join(changes)])
+    return Section(heading, [" · ".join(changes) or "New"])
+
+
+def _change(linked: Linked, column: str, was: str | None, now: str | None) -> str:
+    if not now:
+        return f"No longer: {linked.tell(column, was or '')}"
+    return linked.tell(column, now) + (f" (was {was})" if was else "")

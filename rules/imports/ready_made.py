@@ -1,6 +1,6 @@
 """Adopting a ready-made set of house rules: its sheets and its settings, in one entry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
@@ -9,13 +9,14 @@ from rules.engine import GM_ONLY, Action, Books, Name, Refusal, Report, Terms, T
 from rules.imports.linked import import_text, rules_by_name
 from rules.text.icons import Icon
 from rules.text.names import quoted
-from rules.text.words import join_first, join_words
+from rules.text.words import join_first, join_words, plural
 
 _MOST_NAMED = 3
+_ONE_OF = {"counters": "counter", "tables": "table", "activities": "activity"}
 _WHAT_THEY_ARE = {
-    "counters": "Counted for each character",
-    "tables": "Tables to roll on",
-    "activities": "Things for players to do",
+    "counters": "for characters to earn and spend",
+    "tables": "to roll on",
+    "activities": "for players to do",
 }
 
 
@@ -38,10 +39,8 @@ class AdoptRules(Action, frozen=True, tag="gm.adopt_rules"):
         except Refusal as refusal:
             raise Refusal(f"The {self.edition} rules do not fit this campaign. {refusal}") from None
         written = [rule for rule, rows in rules_by_name(books).items() if rows != before.get(rule)]
-        replaced = [name for sheet, name in written if (sheet, name) in before]
-        lines = list(_listed(written))
-        if replaced:
-            lines.append(f"They replace your own {join_words(map(quoted, replaced))}.")
+        replaced = [rule for rule in written if rule in before]
+        lines = [*_added(rule for rule in written if rule not in before), *_rewritten(replaced)]
         lines += self._change_settings(books)
         if not lines:
             return Report("", ["Those rules are in play already."])
@@ -60,7 +59,19 @@ class AdoptRules(Action, frozen=True, tag="gm.adopt_rules"):
                 yield from effects
 
 
-def _listed(written: list[tuple[str, str]]) -> Iterator[str]:
-    for sheet, rules in groupby(written, itemgetter(0)):
-        names = [quoted(name) for _, name in rules]
-        yield f"{_WHAT_THEY_ARE[sheet]}: {join_first(names, _MOST_NAMED)}."
+def _added(rules: Iterable[tuple[str, str]]) -> Iterator[str]:
+    for sheet, names in _by_sheet(rules):
+        counted = plural(len(names), _ONE_OF[sheet], sheet)
+        yield f"Adds {counted} {_WHAT_THEY_ARE[sheet]}: {join_first(names, _MOST_NAMED)}."
+
+
+def _rewritten(rules: Iterable[tuple[str, str]]) -> Iterator[str]:
+    for sheet, names in _by_sheet(rules):
+        kind = _ONE_OF[sheet] if len(names) == 1 else sheet
+        kept = " Characters keep what they have." if sheet == "counters" else ""
+        yield f"Overwrites the rules of your {kind} {join_words(names)}.{kept}"
+
+
+def _by_sheet(rules: Iterable[tuple[str, str]]) -> Iterator[tuple[str, list[str]]]:
+    for sheet, its_own in groupby(rules, itemgetter(0)):
+        yield sheet, [quoted(name) for _, name in its_own]

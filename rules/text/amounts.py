@@ -40,9 +40,8 @@ def never_in_doubt(_: str) -> Sequence[Reading]:
 
 @lru_cache(maxsize=1024)
 def read_whole(text: str, low: int, high: int, what: str) -> int:
-    small_example = min(high, max(low, 3))
-    example = "12, 1,200 or 71k" if high > 1000 else str(small_example)
-    amount = read_number(text, what, example)
+    example = min(high, max(low, 3))
+    amount = read_number(text, what, str(example))
     if amount.denominator != 1:
         raise Refusal(f"{what} must be a whole number, and {quoted(text)} is not.")
     return require_range(int(amount), low, high, what)

@@ -172,15 +172,15 @@ SCORES_IN_FULL = TitleSet(
 
 _RACE, _CLASS = columns_of(
     TrainingSheet,
-    Field("race", "Race", reading.RACE_NAME),
-    Field("class", "Classes", CLASS_NAMES, "classes"),
+    Field("race", "Their race, such as Elf", reading.RACE_NAME),
+    Field("class", "Their class or classes", CLASS_NAMES, "classes"),
 )
 _PLAN_EXAMPLE = "Climb [with Mara]; hard feat: Dodge"
 
 COLUMNS = (
     Column(
         "generic_imp",
-        "Training points to spend (generic IMP)",
+        "Spare training points, not yet spent",
         _show_generic_imp,
         _write_generic_imp,
     ),
@@ -192,12 +192,26 @@ COLUMNS = (
     *map(_score_column, book.ABILITIES),
     *columns_of(
         TrainingSheet,
-        Field("level_adjustment", "ECL less level", bounds.LEVEL_ADJUSTMENT),
-        Field("rest", "Hours of rest", bounds.REST),
-        switch("eats", "Whether they eat"),
-        Field("skills", "Such as Climb 4; Craft (armour) 2", reading.SkillRanks(), "ranks"),
-        Field("feats", "Feats", reading.FEAT_NAMES),
+        Field(
+            "level_adjustment",
+            "Extra levels that a powerful race counts as",
+            bounds.LEVEL_ADJUSTMENT,
+        ),
+        Field("rest", "Hours of rest that they need each day", bounds.REST),
+        switch("eats", "Whether they need time to eat each day"),
+        Field(
+            "skills",
+            "Their ranks, such as Climb 4; Craft (armour) 2",
+            reading.SkillRanks(),
+            "ranks",
+        ),
+        Field("feats", "The feats that they have", reading.FEAT_NAMES),
     ),
-    _column("plan", f"A task for each block, such as {_PLAN_EXAMPLE}", _show_plan, _edit_plan),
-    _column("progress", "Such as Climb [IMP 12 / days 3]", _show_progress, _edit_progress),
+    _column("plan", f"What they train each day, such as {_PLAN_EXAMPLE}", _show_plan, _edit_plan),
+    _column(
+        "progress",
+        "Training points earned so far, written as Climb [IMP 12 / days 3]",
+        _show_progress,
+        _edit_progress,
+    ),
 )

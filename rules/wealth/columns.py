@@ -28,31 +28,51 @@ def _write_purses(turn: Turn, character: Character, text: str) -> None:
 
 
 COLUMNS = (
-    Column("wealth", "WBs, such as +16, +10 or $500", _purses, _write_purses, doubtful_sums),
+    Column(
+        "wealth",
+        "Their purses, in dollars or as Wealth Bonuses, such as $500 or +16",
+        _purses,
+        _write_purses,
+        doubtful_sums,
+    ),
     *columns_of(
         WealthSheet,
-        Field("profession_ranks", "Ranks in Profession", readers.RANKS, "ranks"),
+        Field(
+            "profession_ranks",
+            "Ranks in Profession, the skill that sets their pay",
+            readers.RANKS,
+            "ranks",
+        ),
         Field("profession_wisdom", "Wisdom modifier, for Profession", readers.WISDOM, "wisdom"),
         Field("profession_other", "Other modifiers to Profession", readers.OTHER, "other"),
-        switch("business", "Five ranks of Knowledge (business)"),
-        Field("windfalls", "Times that Windfall was taken", readers.WINDFALLS),
+        switch("business", "Whether they have five ranks of Knowledge (business)"),
+        Field("windfalls", "How many times they took the Windfall feat", readers.WINDFALLS),
         optional(Field("region", "Where they shop, if not with the rest", A_NAME)),
-        switch("wealth_set_up", "Whether the starting WBs have been paid", stored_as="set_up"),
+        switch("wealth_set_up", "Whether the starting money has been paid", stored_as="set_up"),
     ),
-    items_column(POSSESSIONS, "possessions", "Such as Katana; 2 x Radio [PDC 12]"),
+    items_column(POSSESSIONS, "possessions", "What they own, such as Katana; 2 x Radio"),
     *columns_of(Legwork, number("hours", "Hours spent finding and selling", 0, 10**12)),
     *columns_of(
         Occupation,
-        Field("occupation_points", "Occupation Points rolled", readers.OCCUPATION_POINTS, "points"),
-        switch("occupation_chosen", "Whether those points are spent", stored_as="chosen"),
-        optional(Field("occupation_feat", "The Occupation's feat", A_NAME, "feat")),
-        Field("occupation_skills", "The Occupation's skills", Names(MOST_SKILLS), "skills"),
+        Field(
+            "occupation_points",
+            "The points that they rolled for their job's perks",
+            readers.OCCUPATION_POINTS,
+            "points",
+        ),
+        switch(
+            "occupation_chosen", "Whether they have chosen their job's perks", stored_as="chosen"
+        ),
+        optional(Field("occupation_feat", "The feat that their job gives", A_NAME, "feat")),
+        Field(
+            "occupation_skills", "The skills that their job favours", Names(MOST_SKILLS), "skills"
+        ),
         Field(
             "occupation_profession",
-            "The Occupation's Profession modifier",
+            "What their job adds to the Profession skill",
             readers.PROFESSION_CHANGE,
             "profession",
         ),
-        Field("reputation", "The Occupation's Reputation", readers.REPUTATION),
+        Field("reputation", "The Reputation that their job gives", readers.REPUTATION),
     ),
 )

@@ -57,7 +57,7 @@ async def test_the_page_gives_the_odds_and_the_result_lands_on_it(mara, dice):
         "10% chance: A quiet week",
         "60% chance: 10 gp",
         "10% chance: 20 gp to 120 gp",
-        "Repeat tries it for you at the end of each cycle of game time.",
+        "Press Repeat to try it automatically at the end of each cycle of game time.",
     ]
     dice.load(45, 1)
     await panel.tap("Do it")
@@ -65,7 +65,10 @@ async def test_the_page_gives_the_odds_and_the_result_lands_on_it(mara, dice):
     assert "+10 gp" in panel.card
     await panel.tap("Do it again")
     assert "No tries left this cycle" in panel
-    assert "You cannot do it now. Repeat tries it for you at the end of each cycle" in panel
+    assert (
+        "You cannot do it now. Press Repeat to try it automatically at the end of each cycle"
+        in panel
+    )
     assert panel.screen.buttons == ["Repeat", "Back"]
 
 

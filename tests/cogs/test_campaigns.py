@@ -34,7 +34,7 @@ async def test_an_old_button_stays_with_its_campaign(mara, gm, west):
     card = await mara("wealth check", pdc=31, take=20)
     await gm("campaign bind", name="Westmarch")
     assert "$12,589.25 · paid exactly" in await mara.click(card, "Pay exactly")
-    assert "now go to Main campaign" in await gm("campaign unbind")
+    assert "now use the campaign Main campaign" in await gm("campaign unbind")
     assert "$37,529.47" in await mara("wealth show")
 
 

@@ -46,7 +46,7 @@ async def test_standing_orders_are_set_shown_settled_and_removed(mara, dex, gm):
     await gm("gm party save", name="Crew", members="Mara")
     await gm("gm standing add", name="Job", to="Crew, Dex", pay="$100", charge="$40")
     shown = await gm("gm standing show")
-    assert "Pays $100.00 and charges $40.00\nFor Crew; Dex Órlan" in shown
+    assert "Each gets $100.00 and pays $40.00\nFor Crew; Dex Órlan" in shown
     assert "$100.00 from Job · Job takes $40.00" in await gm.click(await who_needs(gm), "Income")
     preview = await gm("cycle end")
     assert "Job takes $40.00" in preview

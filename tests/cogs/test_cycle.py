@@ -16,7 +16,7 @@ async def test_anyone_previews_and_a_gm_ends_the_cycle(dex, mara, gm, dice, tabl
     assert "Mara Voss · Balance recovers by 5, to −10" in await mara.in_full(digest)
     assert len(table.dump()["entries"]) == entries + 1
     assert (
-        "Cycle 2\n30 game days left · It is day 1 of cycle 2 (day 31 of the campaign)"
+        "Cycle 2\n30 game days left · It is now day 1 of cycle 2 (day 31 of the campaign)"
         in await dex("cycle status")
     )
 

@@ -203,8 +203,8 @@ async def test_approvals_are_listed_under_their_rule(pair, gm):
     await panel.submit(value="Nothing")
     assert "What waits for a GM: Nothing" in await gm("campaign show")
     await (await panel.choose("Change one", "Purchases")).submit(value="Always")
-    assert "Never wait\nCharacter set-ups" in panel
-    assert "Party fund withdrawals\n\nAlways wait\nPurchases" in panel
+    assert "Never wait for a GM\nCharacter set-ups" in panel
+    assert "Party fund withdrawals\n\nAlways wait for a GM\nPurchases" in panel
 
 
 async def test_each_template_is_explained(pair, gm):

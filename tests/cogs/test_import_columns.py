@@ -317,7 +317,7 @@ async def test_after_a_restart_a_preview_can_be_changed(preview, table):
     await preview.of("name,level\nAsh,2\n")
     await table.restart()
     await preview.choose("Change a column", "level")
-    assert "From the top, it has “2”" in preview
+    assert "It starts with “2”" in preview
 
 
 @pytest.mark.parametrize("answer", ["Import", "Cancel", "forget"])

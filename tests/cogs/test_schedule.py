@@ -227,7 +227,7 @@ async def test_the_day_before_all_are_told_and_npcs_stay_private(due, table, gm,
     assert "Mara" in notice
     assert "Spymaster" not in notice
     assert "Balance" not in notice
-    assert "Spymaster" in await Tapper(gm).tap("Whole preview", notice)
+    assert "Spymaster" in await Tapper(gm).tap("Whole preview of the cycle", notice)
     for label in notice.buttons:
         assert "Only a GM" in await ana.at(staff).press(notice, label)
     assert (await record(table.home, Schedule)).due == due
@@ -272,7 +272,7 @@ async def test_a_refused_run_is_tried_twice_and_the_gms_are_told(
     monkeypatch.setattr("rules.features.time.MOST_CHARACTER_DAYS", 1)
     await tick(table, due - DAY)
     (notice,) = posts(table, staff, "ends soon")
-    assert "too many days" in await Tapper(gm).tap("Whole preview", notice)
+    assert "too many days" in await Tapper(gm).tap("Whole preview of the cycle", notice)
     clock = Clock(table.env.bot)
     for now in (due, due + 10, due + 20):
         await tick(table, now, clock)

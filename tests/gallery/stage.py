@@ -13,13 +13,19 @@ from data.store.moves import Caller
 from rules.calendar.planning import SetSchedule
 from rules.campaign.settings import ChangeSetting, SwitchSystem
 from rules.engine import Refusal
+from rules.systems import REGISTRY
+from rules.values.fields import Setting
 from tests.gallery.campaigns import GAMES, GM, NAMES
 from tests.gallery.guild import GM_CHANNEL, GM_MEMBER, Guild
 from tests.support.driver import Driver
 from tests.support.shortcut import CHANNEL, ROLE, open_shortcut
 
 _BY_ID = {user.id: user._replace(name=name) for user, name in NAMES.items()}
-_PLACES = {"gm_roles": ROLE, "gm_channel": GM_CHANNEL, "table_channel": CHANNEL}
+_PLACES = {
+    "gm_roles": (ROLE, "@Game Master"),
+    "gm_channel": (GM_CHANNEL, "#behind-the-screen"),
+    "table_channel": (CHANNEL, "#campaign"),
+}
 
 
 class Stage(Driver):
@@ -75,8 +81,9 @@ async def open_stage(story, problems):
             gm = Caller(named(GM), True, None, channels=[CHANNEL])
             for game in sorted(GAMES.difference(story.games)):
                 await stage.campaign.play(gm, SwitchSystem(game, on=False))
-            for setting, place in _PLACES.items():
-                await stage.campaign.play(gm, ChangeSetting(setting, str(place)))
+            for setting, (place, name) in _PLACES.items():
+                shown = REGISTRY.all(Setting)[setting].told(name)
+                await stage.campaign.play(gm, ChangeSetting(setting, str(place), shown))
             await stage.campaign.play(gm, SetSchedule(int(time.time()), "every Sunday 20:00"))
             for user, command, options, waits in story.past():
                 try:

@@ -9,6 +9,7 @@ from rules.calendar.preview import forecast
 from rules.calendar.schedule import WHAT_A_CYCLE_IS, Instant, Schedule, table_channel
 from rules.text.icons import Icon
 from rules.text.lists import NONE
+from rules.text.words import moment
 
 _LINES_OF_A_PREVIEW = 14
 
@@ -103,9 +104,8 @@ class Preview(DatePage, frozen=True, tag="d.foresee"):
         paging = Paging(len(parts), 1, self.page)
         links = [*page_links(paging, lambda page: Preview(self.due, page)), *_delays(self.due)]
         (shown,) = paging.cut(parts)
-        return Screen(
-            whole.title, paging.caption, whole.lines, shown, links=links, back=Scheduling()
-        )
+        lines = [f"It is due on {moment(self.due)}.", *whole.lines]
+        return Screen(whole.title, paging.caption, lines, shown, links=links, back=Scheduling())
 
 
 class PostponeDate(DatePage, frozen=True, tag="d.postpone"):
@@ -123,7 +123,7 @@ class SkipDate(DatePage, frozen=True, tag="d.skip"):
 
 
 def choices_for(due: int) -> list[Link]:
-    return [Link("Whole preview", Preview(due), "primary"), *_delays(due)]
+    return [Link("Whole preview of the cycle", Preview(due), "primary"), *_delays(due)]
 
 
 def _delays(due: int) -> list[Link]:

@@ -26,8 +26,8 @@ from rules.text.names import match_key
 
 _ON_A_PAGE = 5
 _LONGEST_NOTE = 70
-_WAGE = Box("pay", "Wage: each is paid", SUMS)
-_RENT = Box("charge", "Rent: each is charged", SUMS)
+_WAGE = Box("pay", "Wage that each gets, if any", SUMS)
+_RENT = Box("charge", "Rent that each pays, if any", SUMS)
 
 
 class OrdersPage(DeskPage, frozen=True, tag="d.orders"):
@@ -41,7 +41,7 @@ class OrdersPage(DeskPage, frozen=True, tag="d.orders"):
         links = [Link("Add one", NewOrderForm(), "primary")] if len(orders) < MOST_ORDERS else []
         return Screen(
             "Wages and rent",
-            " · ".join(filter(None, [f"Per character, {EACH_CYCLE}", paging.caption])),
+            " · ".join(filter(None, [f"Due {EACH_CYCLE}", paging.caption])),
             [] if orders else ["There are none yet."],
             rows=[_row(view.books, each) for each in paging.cut(orders)],
             working=_explained(view.books, paging.cut(orders)),

@@ -41,21 +41,19 @@ class PayingPage(DeskPage, frozen=True, tag="d.paying"):
             awards_on(books), key=lambda each: (each.name not in money, each is AMOUNT)
         )
         links = [Link(_label(first, money), AwardForm(first.name), "primary")]
-        rows = [Row(_label(first, money), "to each.", first.about)]
-        if len(money) == 1:
-            rows = [Row("Pay", "the same sum to each.")]
+        about = "" if len(money) == 1 else first.about
+        rows = [Row(f"{_label(first, money)}:", "everyone you pick gets the same amount.", about)]
         if currencies_on(books):
             links += [Link("Charge", ChargeForm()), Link("Share out loot", PayoutForm())]
             rows += [
-                Row("Charge", "each a fee or a fine."),
-                Row("Share out loot", "to split one sum."),
+                Row("Charge:", "they all pay the same amount."),
+                Row("Share out loot:", "they split one sum between them."),
             ]
         if markets_on(books) or inventories_on(books):
             links.append(Link("Give an item", FindGiftForm()))
         others = [Option(_label(each, money), AwardForm(each.name), each.about) for each in rest]
         return Screen(
             "Pay or charge",
-            "Choose what to do, and then who",
             rows=rows,
             links=links,
             menus=[Choose("Award something else…", others)],
@@ -150,7 +148,7 @@ def _games_money(books: Books) -> list[str]:
 def _label(award: Award, money: Sequence[str]) -> str:
     """Say what its button does. `money` names the currencies in play."""
     if award is AMOUNT:
-        return "Award a list"
+        return "Award several things"
     if award.name not in money:
         return f"Award {column_words(award.name)}"
     return "Pay money" if len(money) == 1 else f"Award {award.name.capitalize()}"

@@ -52,7 +52,9 @@ _USUAL_PICKS = 3
 _SAMPLE_PRICE = 900
 """In a market's smallest unit."""
 
-_SHARE = Box("share", "% of the price it pays for used items", BUYS_BACK, "At 0, it buys nothing")
+_SHARE = Box(
+    "share", "Buys used items at this % of their price", BUYS_BACK, "At 0, it buys nothing"
+)
 _PICKS = Box("picks", "How many different wares", PICKS)
 
 

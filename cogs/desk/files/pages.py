@@ -8,7 +8,7 @@ from rules.economy.catalogue import catalogues_on
 from rules.economy.money import currencies_on
 from rules.engine import Books
 from rules.features.registers import Register
-from rules.imports.kinds import Kind, kinds_on
+from rules.imports.kinds import REGISTER_TITLES, Kind, kinds_on
 from rules.text.words import capitalised
 from rules.values.reader import Choice
 
@@ -52,7 +52,7 @@ class Templates(DeskPage, frozen=True, tag="d.templates"):
 
 
 def upload_form(kinds: Iterable[str]) -> Form:
-    holds = Picking([Choice(kind.capitalize(), kind) for kind in kinds], least=0)
+    holds = Picking([Choice(_label(kind), kind) for kind in kinds], least=0)
     questions = [
         Question("file", "File", Uploading(), "A spreadsheet or a backup"),
         Question("holds", "What it holds", holds, "Leave it empty, and the bot will guess"),
@@ -67,4 +67,8 @@ def kinds_offered(books: Books) -> list[Kind]:
 
 
 def _choice(kind: Kind) -> Choice:
-    return Choice(kind.name.capitalize(), kind.name, capitalised(kind.about))
+    return Choice(_label(kind.name), kind.name, capitalised(kind.about))
+
+
+def _label(kind: str) -> str:
+    return REGISTER_TITLES.get(kind, kind).capitalize()

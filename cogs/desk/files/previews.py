@@ -82,7 +82,7 @@ def _lay_out(card: Card, account: list[Section]) -> None:
 def meaning_card(upload: int, reading: Interpretation, index: int) -> Card:
     values = [quoted(each) for each in reading.grid.sample(index, 3)]
     line = (
-        f"From the top, it has {join_words(values)}. Pick what that is, or ignore it."
+        f"It starts with {join_words(values)}. Pick what the column holds, or ignore it."
         if values
         else "It is empty."
     )

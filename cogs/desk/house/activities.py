@@ -14,6 +14,7 @@ from rules.house.activities.cards import few_names
 from rules.house.amounts.reading import pieces_of
 from rules.house.records import Activity, Project, Repeating
 from rules.house.sheets.keeping_activities import RemoveActivity, SaveActivity, owners_of
+from rules.house.sheets.wording import list_in_words
 from rules.text.icons import Icon
 from rules.text.names import LONGEST_NAME, match_key, read_name
 from rules.text.words import join_words, true_phrases
@@ -42,8 +43,8 @@ _WHEN_ADDING = ("cost", "gives", "limit")
 _TERMS = ("cost", "roll", "gives")
 _DETAILS = ("about", "limit")
 _GLOSSES = {
-    r"\broll\b": "“roll” is the number rolled.",
-    r"\(roll\)d": "In brackets, it says how many dice are then thrown.",
+    r"\broll\b(?!\)d\d)": "“roll” is the number rolled.",
+    r"\(roll\)(d\d+)": r"“(roll)\1” is one \1 for each point rolled.",
     r"\bprice\b": "“price” is that of the player's item.",
 }
 """For what a formula can hold."""
@@ -95,7 +96,11 @@ class OneActivityPage(_OnOne, frozen=True, tag="d.activity"):
         activity = self.found(view)
         cells = {label: _in_words(activity, column) for column, label in _LABELS.items()}
         written = " ".join(getattr(activity, column) for column in _LABELS)
-        glosses = [gloss for term, gloss in _GLOSSES.items() if re.search(term, written)]
+        glosses = [
+            found.expand(gloss)
+            for term, gloss in _GLOSSES.items()
+            if (found := re.search(term, written))
+        ]
         for label, kind in (("Under way for", Project), ("Repeated by", Repeating)):
             owners = owners_of(view.books, kind, activity)
             cells[label] = few_names(owners) if owners else ""
@@ -181,7 +186,7 @@ def _in_words(activity: Activity, column: str) -> str:
     pieces = pieces_of(getattr(activity, column))
     if column == "needs" and pieces:
         return join_words(map(need_in_words, pieces))
-    return "; ".join(re.sub(r"^table ", "a result from the table ", each) for each in pieces)
+    return list_in_words(getattr(activity, column))
 
 
 def _ask(books: Books, column: str, text: str) -> Question:

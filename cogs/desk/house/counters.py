@@ -149,10 +149,10 @@ def _ask_name(name: str, hint: str = "") -> Question:
 
 def _ask_terms(counter: Counter) -> list[Question]:
     longest = max(_LONGEST_ON_A_LINE, len(counter.each_cycle))
-    formula = Typing(counter.each_cycle, "Such as 7, or downtime + 7", False, longest)
+    formula = Typing(counter.each_cycle, "7 resets it to 7; downtime + 7 adds 7", False, longest)
     return [
         Question("start", "Everyone starts with", _figure(counter.start, 0, "0")),
-        Question("each_cycle", "At each cycle's end it becomes", formula),
+        Question("each_cycle", "New value at each cycle's end", formula),
         Question("tradeable", "Players can give and trade it", Ticking(counter.tradeable)),
     ]
 

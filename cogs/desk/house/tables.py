@@ -16,6 +16,7 @@ from rules.text.words import join_first, plural, show_number
 _ROWS_SHOWN = 5
 _LONGEST_ROW = 50
 
+_HOW_TO_EDIT = "To add or change one, download the spreadsheet, edit it and upload it."
 ABOUT_TABLES = "are lists of results to roll on, such as loot."
 
 
@@ -34,9 +35,7 @@ class TablesPage(DeskPage, frozen=True, tag="d.tables"):
                 if tables
                 else "There are none yet."
             ],
-            working=[
-                f"Tables {ABOUT_TABLES} To add or change one, download the spreadsheet, edit it and upload it."
-            ],
+            working=[f"Tables {ABOUT_TABLES} {_HOW_TO_EDIT}"],
             menus=[paged_menu("Open or remove one…", options, self.start, TablesPage)],
             links=[
                 Link("Download", ToCog(EXPORT, [TABLES_SHEET.name]), "primary"),

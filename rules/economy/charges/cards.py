@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.economy.money import SUMS, Currency, Money
 from rules.engine import Books, Character, Report, Section
 from rules.records.report import whisper
-from rules.text.words import capitalised, join_words, plural, true_phrases
+from rules.text.words import join_words, plural, true_phrases
 
 HOW_ARREARS_ARE_PAID = "Arrears are taken at each cycle's end, and can be paid sooner."
 EACH_CYCLE = "at the end of each cycle of game time"
@@ -65,7 +65,7 @@ def paid_arrears(payer: Character, lines: Sequence[str]) -> Report:
     """What moved is either all that was held or all that was owed, so it is private too."""
     return Report(
         f"{payer.name} pays towards unpaid charges",
-        [],
+        ["The amount is shown in private."],
         [whisper(payer.name, lines, payer.id)],
         "good",
     )
@@ -75,9 +75,9 @@ def paid_arrears(payer: Character, lines: Sequence[str]) -> Report:
 
 
 def order_amounts(books: Books, pay: Sequence[Money], charge: Sequence[Money]) -> str:
-    amounts = {"pays": pay, "charges": charge}
+    amounts = {"gets": pay, "pays": charge}
     phrases = (f"{verb} {SUMS.show(books, sums)}" for verb, sums in amounts.items() if sums)
-    return capitalised(" and ".join(phrases))
+    return f"Each {' and '.join(phrases)}"
 
 
 def orders_pay(books: Books, orders: Sequence[str], money: Money) -> str:
@@ -96,22 +96,22 @@ def orders_cannot_pay(books: Books, orders: Sequence[str], money: Money, why: st
 def _named(orders: Sequence[str]) -> str:
     """Many are only counted, since a digest says this for everyone. A sheet lists them all."""
     if len(orders) > _MOST_ORDERS_NAMED:
-        return f"{len(orders)} standing orders"
+        return f"{len(orders)} regular payments"
     return join_words(sorted(orders))
 
 
 def order_saved(name: str, amounts: str, whom: str, *, is_new: bool) -> Report:
-    title = f"Standing order added: {name}" if is_new else f"Standing order changed: {name}"
+    title = f"Regular payment added: {name}" if is_new else f"Regular payment changed: {name}"
     return Report(title, order_terms(amounts, whom))
 
 
 def order_terms(amounts: str, whom: str) -> list[str]:
-    return [f"{amounts} per character, {EACH_CYCLE}.", f"For {whom}"]
+    return [f"{amounts} {EACH_CYCLE}.", f"For {whom}"]
 
 
 def order_removed(name: str) -> Report:
     return Report(
-        f"Standing order removed: {name}", ["It stops now. Any debt that it left is still owed."]
+        f"Regular payment removed: {name}", ["It stops now. Any debt that it left is still owed."]
     )
 
 

@@ -41,7 +41,7 @@ class StandingOrder(Record, frozen=True, tag="campaign.standing_order"):
     """Amounts for each of a group, at every cycle's end. Its key is its name's `match_key`."""
 
     # Only its name is shown, since an undo is public and the order may be for others.
-    called = "Standing order {0.name}"
+    called = "Regular payment {0.name}"
 
     name: Name
     to: Group
@@ -170,7 +170,7 @@ def _write_row(turn: Turn, cells: Cells) -> str:
 
 STANDING_ORDERS = Register(
     "standing orders",
-    "Wages and rent",
+    "What is paid or charged at each cycle's end",
     ("name", "to", "pay", "charge"),
     ("name",),
     _rows,

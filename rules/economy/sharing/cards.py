@@ -105,10 +105,20 @@ def paid_out(
     for payee in payees:
         changes = [each.changes[payee] for each in divisions if payee in each.changes]
         sections.append(Section(payee.name, changes, payee.id, private=True))
-    title = f"Payout to {plural(len(on_show(payees)), 'character')}"
+    title = f"Payout to {_how_many_are_paid(payees, divisions, items)}"
     working = [line for each in divisions for line in each.currency.explain(each.shares[0])]
     working += [each.currency.exchange for each in divisions if each.currency.exchange]
     return Report(title, lines, sections, "good", working=working)
+
+
+def _how_many_are_paid(
+    payees: Sequence[Character], divisions: Sequence[Division], items: Sequence[Item]
+) -> str:
+    shown = on_show(payees)
+    everyone = plural(len(shown), "character")
+    shares = (pair for each in divisions for pair in zip(payees, each.shares, strict=True))
+    paid = {payee for payee, share in shares if share}.intersection(shown)
+    return everyone if items or len(paid) == len(shown) else f"{len(paid):,} of {everyone}"
 
 
 def _divided(books: Books, payees: Sequence[Character], division: Division) -> str:
@@ -117,8 +127,9 @@ def _divided(books: Books, payees: Sequence[Character], division: Division) -> s
     payees = on_show(payees)
     shares = [share_of[each] for each in payees]
     least = shares[-1]
-    total = f"{currency.show(books, sum(shares))} in all"
-    even = f"{total}: {currency.show(books, least)} each"
+    # Where sizes are exchanged, the total would not look like the sum of the shares.
+    total = "" if currency.exchange else f"{currency.show(books, sum(shares))} in all: "
+    even = f"{total}{currency.show(books, least)} each"
     with_more = sum(share > least for share in shares)
     if not with_more:
         return even
@@ -126,7 +137,7 @@ def _divided(books: Books, payees: Sequence[Character], division: Division) -> s
     names = join_words(each.name for each in payees[:with_more])
     if least:
         return f"{even}, and {step} more for {names}"
-    return f"{total}: {step} apiece for {names}. It cannot be split smaller, so the rest get none."
+    return f"{total}{step} apiece for {names}. It cannot be split smaller, so the rest get none."
 
 
 # Trades

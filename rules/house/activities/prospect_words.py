@@ -40,11 +40,21 @@ def show_range(books: Books, thing: Thing, span: Span) -> str:
 def show_spread(books: Books, thing: Thing, span: Span, *, is_exact: bool = True) -> str:
     """Write `2 gp to 12 gp, 7 gp on average`. An estimate starts with `about`."""
     words = show_range(books, thing, span)
-    if span.least != span.greatest:
+    if thing.kind == "money" and span.least < 0 and span.least != span.greatest:
+        least, most, mean = (
+            _gain_or_loss(books, thing, Fraction(each))
+            for each in (span.least, span.greatest, span.mean)
+        )
+        words = f"{least} at worst, {most} at best and {mean} on average"
+    elif span.least != span.greatest:
         is_item = thing.kind == "item"
         mean = show_figure(span.mean) if is_item else show_amount(books, thing, span.mean)
         words += f", {mean} on average"
     return words if is_exact else f"about {words}"
+
+
+def _gain_or_loss(books: Books, thing: Thing, count: Fraction) -> str:
+    return f"{show_amount(books, thing, abs(count))} {'lost' if count < 0 else 'gained'}"
 
 
 def show_spreads(books: Books, spans: Spans, *, is_exact: bool = True) -> list[str]:

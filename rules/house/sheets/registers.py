@@ -26,6 +26,7 @@ from rules.house.records import (
 from rules.house.sheets.checking import FUNCTIONS, Checker, read_counter_name
 from rules.house.sheets.review import review
 from rules.house.sheets.uses import Rule
+from rules.house.sheets.wording import cell_in_words
 from rules.records.records import CAMPAIGN
 from rules.text.amounts import read_choice, read_switch, read_whole
 from rules.text.lists import is_none
@@ -308,19 +309,19 @@ COUNTERS_SHEET = _register(
     "What each character keeps count of, such as downtime",
     ("counter", *(each.name for each in _COUNTER_COLUMNS)),
     _COUNTERS.rows,
-    Linked(_COUNTERS.store, _COUNTERS.check, review),
+    Linked(_COUNTERS.store, _COUNTERS.check, review, cell_in_words),
 )
 TABLES_SHEET = _register(
     "tables",
-    "Bands, random draws and lookups, for activities",
+    "Lists of results to roll on, such as loot",
     ("table", *(each.name for each in _ROW_COLUMNS)),
     _table_rows,
-    Linked(_store_tables, _check_tables, review),
+    Linked(_store_tables, _check_tables, review, cell_in_words),
 )
 ACTIVITIES_SHEET = _register(
     "activities",
     "What players can do with no GM, such as jobs",
     ("activity", *(each.name for each in _ACTIVITY_COLUMNS)),
     _ACTIVITIES.rows,
-    Linked(_ACTIVITIES.store, _ACTIVITIES.check, review),
+    Linked(_ACTIVITIES.store, _ACTIVITIES.check, review, cell_in_words),
 )

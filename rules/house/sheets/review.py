@@ -55,7 +55,7 @@ def review(books: Books) -> list[Section]:
             gains.append(f"{activity.name} was not worked out. {refusal}")
         if _is_unchecked(activity) and not _only_loses(prospect):
             warnings.append(f"{activity.name} pays with no cost and no limit.")
-    return [Section("Check these", warnings), Section("What a new character would gain", gains)]
+    return [Section("Check these", warnings), Section("What a new character could expect", gains)]
 
 
 def _is_unchecked(activity: Activity) -> bool:

@@ -103,11 +103,11 @@ async def test_an_edit_to_an_order_changes_only_what_was_edited(gm):
     panel = await at_desk(gm, "Wages and rent", "Job", "Edit amounts")
     await gm("gm standing add", name="Job", to="Dex", pay="10 gp", charge="3 gp")
     await panel.submit(pay="12 gp")
-    assert "Pays 12 gp and charges 3 gp per character, at the end" in panel
+    assert "Each gets 12 gp and pays 3 gp at the end" in panel
     assert "For Dex" in panel
     await (await panel.tap("Change who")).submit(who="Everyone")
     await (await panel.tap("Edit amounts")).submit(charge="")
-    assert "Pays 12 gp per character, at the end of each cycle of game time.\nFor everyone" in panel
+    assert "Each gets 12 gp at the end of each cycle of game time.\nFor everyone" in panel
 
 
 async def test_an_untouched_order_makes_no_entry(gm, table):
@@ -172,4 +172,4 @@ async def test_a_new_order_never_replaces_one_of_the_same_name(gm):
     panel = await at_desk(gm, "Wages and rent", "Add one")
     await panel.submit(who="Everyone", name="job", pay="9 gp")
     assert "There is one called Job already" in panel
-    assert "Pays 5 gp" in await at_desk(gm, "Wages and rent")
+    assert "Each gets 5 gp" in await at_desk(gm, "Wages and rent")

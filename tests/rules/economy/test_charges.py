@@ -285,7 +285,7 @@ def test_many_orders_are_settled_as_one_sum_and_listed_on_the_sheet(desk, mara):
     order(desk, "Food", EVERYONE, rent="$70")
     _news, settled = desk.press(preview(desk), "End cycle").report.sections
     assert settled.lines == [
-        "$150.00 from 5 standing orders",
+        "$150.00 from 5 regular payments",
         "Flat and Food take $220.00: −$180.00; $40.00 short, so the debt is $40.00",
     ]
     assert has_and_owes(desk, mara) == (0, 4000)

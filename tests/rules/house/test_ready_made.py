@@ -93,7 +93,7 @@ def test_one_undo_takes_a_set_back(desk, edition):
 def test_it_says_which_of_the_gms_own_it_would_replace(desk):
     desk.set("systems", "coins")
     bring_in(desk, "activity,limit,gives\nWork,1 a cycle,9 gp")
-    assert "replace your own “Work”." in desk.gm(ready_made("5e"))
+    assert "Overwrites the rules of your activity “Work”." in desk.gm(ready_made("5e"))
 
 
 def test_a_campaign_with_other_coins_is_told_why_not(desk):

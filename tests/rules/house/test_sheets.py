@@ -79,7 +79,7 @@ def test_an_empty_cell_empties_and_a_missing_column_stays(desk):
     bring_in(desk, COUNTERS, TABLES, ACTIVITIES)
     (key, _) = (each.key for each in desk.books.owned(Counter))
     done = bring_in(desk, "activity,cost\nWork,", "counter,max\ndowntime,40")
-    assert "cost: 5 downtime → none" in done
+    assert "No longer: Costs 5 downtime" in done
     work = desk.books.find(Activity, key="work")
     assert (work.cost, work.limit) == ("", "1 a cycle")
     assert desk.books.find(Counter, key=key).most == 40

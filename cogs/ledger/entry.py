@@ -63,9 +63,8 @@ class Details(Page, frozen=True, tag="entry.all"):
         assert view.history is not None
         report = explain(view.books, view.history, self.number, view.person_name, plainly=True)
         puzzling = [each for each in currencies_on(view.books) if each.exchange]
-        working = report.working or [each.notation for each in puzzling]
         screen = Screen.of(report, back=OneEntry(self.number))
-        return replace(screen, working=[*working, *(each.exchange for each in puzzling)])
+        return replace(screen, working=[*report.working, *(each.exchange for each in puzzling)])
 
 
 class UndoEntry(DeskPage, frozen=True, tag="entry.undo"):

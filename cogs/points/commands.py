@@ -30,7 +30,7 @@ from rules.points.actions import BuyEquipment, ConvertPoints, PointsSetUp
 from rules.points.book import LISTED_BONUS
 from rules.points.economy import EQUIPMENT_MARKET, GEAR, POINTS
 from rules.points.equipment import EQUIPMENT, Gear, action_called, modifier_for
-from rules.points.notation import BONUS, XP, show_count, show_points
+from rules.points.notation import BONUS, XP, show_points, write_count
 from rules.points.sheet import PointsSheet
 
 
@@ -48,7 +48,7 @@ class _EquipmentOption(WareOption):
 
 def _held(scope: Scope) -> Iterable[str]:
     sheet = PointsSheet.of(scope.books, character_in_options(scope))
-    return [show_count(count, level) for level, count in sheet.counts]
+    return [write_count(count, level) for level, count in sheet.counts]
 
 
 def _actions(scope: Scope, typed: str) -> Iterable[str]:

@@ -21,13 +21,14 @@ from rules.points.equipment import (
     modifiers_for,
 )
 from rules.points.notation import (
+    EXCHANGE,
     NOTATION,
     POINT_COUNT,
     XP,
     dollar_band,
-    in_words,
-    show_count,
+    show_points,
     what_points_buy,
+    write_count,
 )
 from rules.points.sheet import PointLevel, PointsSettings, PointsSheet
 from rules.text.icons import Icon
@@ -35,7 +36,7 @@ from rules.text.words import signed
 from rules.values.reader import Choice
 
 _LEVELS_ON_A_PAGE = 8
-_PRICES_ON_A_PAGE = 4
+_PRICES_ON_A_PAGE = 2
 _XP = Box(
     "xp", "XP to spend on points", XP, "Points are your money. XP buys them only at creation."
 )
@@ -68,7 +69,7 @@ class PointsPage(Page, frozen=True, tag="points.holdings"):
         sheet = PointsSheet.opened(view.books, view.character)
         points = sheet.points
         conversions = [
-            Option(in_words(Points({level: count})), ConvertPointsForm(level), _worth(level))
+            Option(show_points(Points({level: count})), ConvertPointsForm(level), _worth(level))
             for level, count in reversed(sheet.counts)
             if _conversions(level, count)
         ]
@@ -85,10 +86,7 @@ class PointsPage(Page, frozen=True, tag="points.holdings"):
             "Your points",
             lines=[] if points else ["They are your money. A GM awards them."],
             figure=_you_have(view),
-            working=[
-                what_points_buy(points),
-                f"{RATIO} points make 1 of the next size up.",
-            ],
+            working=[what_points_buy(points), EXCHANGE],
             menus=[Choose("Convert to another size…", conversions)],
             links=links,
             icon=Icon.MONEY,
@@ -114,7 +112,6 @@ class PricesPage(Page, frozen=True, tag="points.prices"):
             screen.working = ["Points are money. A new character can buy each for the XP shown."]
         else:
             screen = Screen("What equipment costs", sections=of_prices.cut(prices))
-            screen.working = ["“+1: 1xR2” means that a +1 bonus costs one point of size 2."]
         screen.subtitle = paging.caption
         screen.links = page_links(paging, PricesPage)
         return screen
@@ -135,7 +132,7 @@ class ConvertPointsForm(FormPage, frozen=True, tag="points.convert"):
         return Form("Convert points", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        given = show_count(self._count(view).read(view, answers), self.level)
+        given = write_count(self._count(view).read(view, answers), self.level)
         return Do(ConvertPoints(view.character.id, given, answers.text("to")), PointsPage())
 
     def _count(self, view: View) -> Box[int]:
@@ -195,7 +192,7 @@ class VersionsPage(Page, frozen=True, tag="points.versions"):
         )
 
     def _version(self, view: View, row: Equipment, bonus: int) -> Row:
-        price = f"for {in_words(row.cost(bonus))}"
+        price = f"for {show_points(row.cost(bonus))}"
         order = Order(version_ware(row, bonus))
         if EQUIPMENT_MARKET.quote(view.books, view.character, order).obstacle:
             return Row(signed(bonus), price, "More than you have")
@@ -226,7 +223,7 @@ def points_held(view: View) -> Points:
 
 def _you_have(view: View) -> str:
     points = points_held(view)
-    return f"You have {in_words(points)}" if points else "You have no points"
+    return f"You have {show_points(points)}" if points else "You have no points"
 
 
 def _worth(level: int) -> str:
@@ -234,7 +231,7 @@ def _worth(level: int) -> str:
 
 
 def _equipment_option(row: Equipment) -> Option:
-    summary = f"{row.action} +1 for {in_words(row.cost())}"
+    summary = f"{row.action} +1 for {show_points(row.cost())}"
     return Option(row.name, VersionsPage(short_id(row.key)), summary)
 
 

@@ -6,9 +6,10 @@ from cogs.points.commands import PointsCog
 from cogs.points.pages import PointsPage, StartingPointsForm, points_held
 from cogs.ui.game_panel import GamePanel
 from cogs.ui.pages import Link, Page, Row, View
-from rules.points.notation import in_words, what_points_buy
+from rules.points.notation import show_points, what_points_buy
 from rules.points.sheet import PointsSheet
 from rules.text.icons import Icon
+from rules.text.words import capitalised
 
 
 class PointsPanel(GamePanel):
@@ -26,10 +27,15 @@ class PointsPanel(GamePanel):
         points = points_held(view)
         note = what_points_buy(points) if points else ""
         return [
-            Row(in_words(points), note=note, link=Link("Points", PointsPage()), icon=Icon.MONEY)
+            Row(
+                capitalised(show_points(points)),
+                note=note,
+                link=Link("Points", PointsPage()),
+                icon=Icon.MONEY,
+            )
         ]
 
     def on_money_page(self, view: View) -> Iterable[Row | Link]:
         points = points_held(view)
-        yield Row(in_words(points), note=what_points_buy(points))
+        yield Row(capitalised(show_points(points)), note=what_points_buy(points))
         yield Link("Points", PointsPage())

@@ -121,7 +121,7 @@ class Market(Declared, ABC):
 
     def explain_means(self, books: Books, buyer: Character) -> str:
         """Say how what a buyer has bears on its prices, if a newcomer could not guess."""
-        return self.currency.notation
+        return self.currency.exchange
 
     def wares(self, books: Books, category: str = "", start: int = 0) -> Iterator[Ware]:
         """Yield the open market at list prices. The first `start` wares are passed unpriced."""

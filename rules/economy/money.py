@@ -42,6 +42,10 @@ class Money(Value, frozen=True):
             return currency.show(books, self.units)
         return f"{self.units:,} of something since removed"
 
+    def cell(self, books: Books) -> str:
+        currency = books.declared(Currency).get(self.currency)
+        return currency.write(books, self.units) if currency else self.text(books)
+
 
 class Spent(NamedTuple):
     """What a card says of a payment."""
@@ -69,7 +73,7 @@ class Currency(Reader[int]):
     secondary: bool = False
     """It is kept beside a game's money, so it is always asked for by name, and earns no button."""
     notation: str = ""
-    """How to read and type its amounts, if a newcomer could not guess."""
+    """How to type its amounts, if a newcomer could not guess."""
     exchange: str = ""
     """How its units make one another, if one sum can be written in ways that look unequal."""
 
@@ -100,9 +104,13 @@ class Currency(Reader[int]):
     def show(self, books: Books, units: int) -> str:
         """Write an amount with its unit, so that `read` takes it back."""
 
+    def write(self, books: Books, units: int) -> str:
+        """Write an amount for a spreadsheet's cell."""
+        return self.show(books, units)
+
     def explain_any(self) -> list[str]:
         """Give the small text that suits whatever amount is shown."""
-        return [self.notation] if self.notation else self.explain(self.step)
+        return self.explain(self.step)
 
     def explain(self, units: int) -> list[str]:
         """Give the small text that an amount needs, if a newcomer could not read it."""
@@ -304,7 +312,10 @@ class Moneys(Reader[tuple[Money, ...]]):
 
     def read_cell(self, books: Books, text: str, now: Sequence[Money]) -> tuple[Money, ...]:
         """A cell that is as it was exported stands, even if its system is now off."""
-        return tuple(now) if text == self.show(books, now) else self.read(books, text)
+        return tuple(now) if text == self.write(books, now) else self.read(books, text)
+
+    def write(self, books: Books, sums: Iterable[Money]) -> str:
+        return "; ".join(money.cell(books) for money in sums)
 
     def show(self, books: Books, sums: Iterable[Money]) -> str:
         return "; ".join(money.text(books) for money in sums)

@@ -39,6 +39,8 @@ class Fortune(NamedTuple):
     """Chooses a larger unit for a chart that reaches this high."""
     without: Callable[..., int] = lambda _record: 0
     """Gives what its owner had before there was this record."""
+    moved: Callable[[Change], str] = lambda _change: ""
+    """Names the very pieces that came or went, where their sum would read as another amount."""
 
     def gain(self, change: Change) -> int:
         before = self.of(change.before) if change.before else self.without(change.record)

@@ -61,7 +61,7 @@ def advances_in(changes: Iterable[Change]) -> Iterator[tuple[Icon, str]]:
 
 def _money_in(books: Books, fortune: Fortune, change: Change) -> Iterator[Gain]:
     if fortune.purse and (size := fortune.gain(change)):
-        yield Gain(size, fortune.show(books, abs(size)), fortune.purse)
+        yield Gain(size, fortune.moved(change) or fortune.show(books, abs(size)), fortune.purse)
 
 
 def _amounts_in(change: Change) -> Iterator[Gain]:

@@ -81,7 +81,9 @@ class ConvertPoints(Action, frozen=True, tag="points.convert"):
         got = book.converted(given, level)
         if got is None or got == given:
             rule = f"{book.RATIO} points of one size make one of the next"
-            raise Refusal(f"{show_points(given)} makes no whole number of new R{level}: {rule}.")
+            raise Refusal(
+                f"{show_points(given)} makes no whole number of new points of size {level}: {rule}."
+            )
         set_points(turn.books, sheet, sheet.points - given + got)
         return cards.converted(character.name, given, got)
 

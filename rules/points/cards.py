@@ -19,7 +19,7 @@ from rules.points.book import (
     xp_cost,
 )
 from rules.points.equipment import ActionModifier, Equipment, Gear
-from rules.points.notation import NOTATION, dollar_band, in_words, show_points, what_points_buy
+from rules.points.notation import EXCHANGE, dollar_band, show_points, what_points_buy
 from rules.points.sheet import PointsSheet
 from rules.text.words import join_words, signed
 
@@ -29,12 +29,12 @@ def asks_to_set_up(name: str, points: Points) -> Report:
     best = best_for(xp)
     working = [what_points_buy(points)]
     if total_worth(best) > total_worth(points):
-        working.insert(0, f"The same XP could have bought {in_words(best)}.")
+        working.insert(0, f"The same XP could have bought {show_points(best)}.")
     title = f"{name} asks to set up Points"
     return Report(
         title,
-        [f"for {xp:,} XP at creation, on the player's word"],
-        figure=in_words(points),
+        [f"These starting points cost {xp:,} XP, as the player declared."],
+        figure=show_points(points),
         working=working,
     )
 
@@ -47,7 +47,7 @@ def set_up(name: str, points: Points, *, corrects: bool) -> Report:
 
 
 def converted(name: str, given: Points, got: Points) -> Report:
-    return Report(f"{name} converted {in_words(given)}", figure=f"into {in_words(got)}")
+    return Report(f"{name} converted {show_points(given)}", figure=f"into {show_points(got)}")
 
 
 def adds_nothing(idle: Sequence[Gear], price: str) -> Report:
@@ -57,7 +57,7 @@ def adds_nothing(idle: Sequence[Gear], price: str) -> Report:
     lines = [
         f"{join_words(names)} would add nothing: {why}." for why, names in names_by_reason.items()
     ]
-    working = [f"The purchase costs {price}.", NOTATION]
+    working = [f"The purchase costs {price}."]
     return Report("This adds no bonus. Buy it anyway?", lines, working=working)
 
 
@@ -72,7 +72,7 @@ def counts_as(dollars: str, points: Points) -> str:
 
 
 def equipped(buyer: Character, order: Order, now: ActionModifier) -> Report:
-    price = in_words(fewest_points(order.total))
+    price = show_points(fewest_points(order.total))
     effect = f"Equipment now gives {signed(now.total)} to {now.action}."
     return bought(buyer.name, order.counted, price, order.shop, [effect])
 
@@ -90,11 +90,11 @@ def explained(name: str, modifier: ActionModifier) -> Report:
 
 def points_held(sheet: PointsSheet) -> Section:
     lines = [
-        f"{in_words(Points({level: count}))} · {dollar_band(level)} each"
+        f"{show_points(Points({level: count}))} · {dollar_band(level)} each"
         for level, count in reversed(sheet.counts)
     ]
     if lines:
-        lines.append(NOTATION)
+        lines.append(EXCHANGE)
     if not sheet.set_up:
         lines.append("Starting points are still to be chosen.")
     return Section("Points", lines or ["No points."])
@@ -111,10 +111,10 @@ def level_prices() -> list[str]:
 
 def equipment_prices(on_sale: Iterable[Equipment]) -> list[Section]:
     """Put together the items that help and cost alike."""
-    alike: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    alike: defaultdict[tuple[str, tuple[str, ...]], list[str]] = defaultdict(list)
     for row in on_sale:
         alike[_heading(row), _costs(row)].append(row.name)
-    return [Section(action, [", ".join(names), costs]) for (action, costs), names in alike.items()]
+    return [Section(action, [", ".join(names), *costs]) for (action, costs), names in alike.items()]
 
 
 def _why_no_gear_counts(modifier: ActionModifier) -> str:
@@ -129,5 +129,5 @@ def _heading(row: Equipment) -> str:
     return row.action
 
 
-def _costs(row: Equipment) -> str:
-    return " · ".join(f"+{bonus}: {show_points(row.cost(bonus))}" for bonus in row.bonuses_sold())
+def _costs(row: Equipment) -> tuple[str, ...]:
+    return tuple(f"+{bonus} for {show_points(row.cost(bonus))}" for bonus in row.bonuses_sold())

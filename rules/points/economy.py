@@ -17,12 +17,13 @@ from rules.points.equipment import (
     read_version,
 )
 from rules.points.notation import (
+    EXCHANGE,
     NOTATION,
     has_a_unit,
     is_in_dollars,
     read_points,
     show_points,
-    spelled_out,
+    write_points,
 )
 from rules.points.sheet import PointsSheet, charge_points, credit_points
 
@@ -32,7 +33,7 @@ class PointsCurrency(Currency):
 
     name = system = "points"
     notation = NOTATION
-    exchange = "3 points of one size make 1 of the next."
+    exchange = EXCHANGE
 
     def example(self, books: Books) -> str:
         return "2xR3"
@@ -46,8 +47,8 @@ class PointsCurrency(Currency):
     def show(self, books: Books, units: int) -> str:
         return show_points(fewest_points(units))
 
-    def explain(self, units: int) -> list[str]:
-        return spelled_out(fewest_points(units))
+    def write(self, books: Books, units: int) -> str:
+        return write_points(fewest_points(units))
 
     def held(self, books: Books, character: Character) -> int:
         return total_worth(PointsSheet.opened(books, character).points)
@@ -66,7 +67,7 @@ class PointsCurrency(Currency):
         cost = read_points(typed) if typed else fewest_points(units)
         working = [cards.counts_as(typed, cost)] if is_in_dollars(typed) else []
         charge_points(books, payer, cost)
-        return Spent(show_points(cost), [*working, *spelled_out(cost)])
+        return Spent(show_points(cost), working)
 
 
 POINTS = PointsCurrency()

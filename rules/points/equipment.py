@@ -37,7 +37,7 @@ class Equipment(ItemListing, frozen=True, tag="points.equipment"):
     needs_tools: bool = False
 
     @property
-    def in_words(self) -> Mapping[str, str]:
+    def show_points(self) -> Mapping[str, str]:
         return {
             "action": f"{signed(LISTED_BONUS)} to {self.action}",
             "level": f"Costs {plural(self.points, 'point')} of size {self.level}",

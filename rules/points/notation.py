@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.engine import Refusal
-from rules.points.book import LEVELS, TOP_BONUS, Points, for_dollars
+from rules.points.book import LEVELS, RATIO, TOP_BONUS, Points, for_dollars
 from rules.text.amounts import Reading, read_cents, read_whole
 from rules.text.names import match_key, quoted
 from rules.text.words import join_words, plural
@@ -15,9 +15,11 @@ BONUS = Whole("A bonus", 0, TOP_BONUS)
 POINT_COUNT = Whole("A number of points", 1, 1_000_000)
 """How many there are of one level, in a sum or on a sheet."""
 
-NOTATION = "2xR3 means 2 points of size 3."
+NOTATION = "Type 2xR3 for 2 points of size 3."
+EXCHANGE = f"{RATIO} points of one size make 1 of the next size up."
 
-_MARK = re.compile(r"(?<![a-wyz])(r|resources) ?\d|\$")
+_MARK = re.compile(r"(?<![a-wyz])(r|resources) ?\d|\$|\d points? of size \d")
+_IN_WORDS = re.compile(r" (?:points? )?of size ")
 _SEPARATOR = re.compile(r" ?(?:[;+&]|,(?!\d{3})| and ) ?|(?<=r\d) |(?<=r\d\d) ")
 _DOLLARS = re.compile(r"\$ ?[\d.]+(?:,\d+| \d{3})*[kmb]?")
 _BARE_NUMBER = re.compile(r"\+?([1-9][0-9]{0,5})")
@@ -37,10 +39,10 @@ def read_level(text: str) -> int:
 
 
 def read_points(text: str) -> Points:
-    """Read `2xR3, 1xR1`, `R4` or `$80`."""
+    """Read `2xR3, 1xR1`, `R4`, `$80` or `2 points of size 3`."""
     if is_in_dollars(text):
         return for_dollars(read_cents(match_key(text)))
-    if points := sum(_read_each(match_key(text)), Points()):
+    if points := sum(_read_each(_IN_WORDS.sub("xr", match_key(text))), Points()):
         return points
     raise Refusal(f"Name some points. {NOTATION}")
 
@@ -64,37 +66,29 @@ def doubtful_points(text: str) -> list[Reading]:
 
 
 def show_points(points: Points) -> str:
-    highest_first = sorted(+points, reverse=True)
-    return ", ".join(show_count(points[level], level) for level in highest_first) or "no points"
-
-
-def show_count(count: int, level: int) -> str:
-    """Write the points of one level. A comma would read as the start of the next."""
-    return f"{count}xR{level}"
-
-
-def in_words(points: Points) -> str:
-    """Say what someone holds, as in `3 points of size 5 and 1 of size 2`."""
+    """Say it for a reader, as in `3 points of size 5 and 1 of size 2`."""
     if not +points:
-        return "No points"
+        return "no points"
     highest, *lower = sorted(+points, reverse=True)
     first = f"{plural(points[highest], 'point')} of size {highest}"
     return join_words([first, *(f"{points[level]:,} of size {level}" for level in lower)])
+
+
+def write_points(points: Points, between: str = ", ") -> str:
+    """Write it for a spreadsheet's cell, as in `3xR5, 1xR2`."""
+    highest_first = sorted(+points, reverse=True)
+    return between.join(write_count(points[level], level) for level in highest_first)
+
+
+def write_count(count: int, level: int) -> str:
+    """Write the points of one level. A comma would read as the start of the next."""
+    return f"{count}xR{level}"
 
 
 def what_points_buy(points: Points) -> str:
     """Explain sizes by the largest of these points."""
     level = max(+points, default=3)
     return f"Points are money. One of size {level} buys {dollar_band(level)} of goods."
-
-
-def spelled_out(points: Points) -> list[str]:
-    """Explain how these points are written, by the largest of them."""
-    if not +points:
-        return []
-    level = max(+points)
-    count = points[level]
-    return [f"{show_count(count, level)} is {plural(count, 'point')} of size {level}."]
 
 
 def dollar_band(level: int) -> str:

@@ -11,10 +11,12 @@ from rules.points import cards
 from rules.points.book import Points, total_worth
 from rules.points.economy import EQUIPMENT_MARKET, GEAR, POINTS
 from rules.points.equipment import EQUIPMENT, Gear, modifiers_for
-from rules.points.notation import XP, doubtful_points, in_words, read_points, show_points
+from rules.points.notation import XP, doubtful_points, read_points, show_points, write_points
 from rules.points.sheet import PointsSettings, PointsSheet, credit_points, set_points
+from rules.records.records import Change
 from rules.text.lists import NONE, is_none
 from rules.text.names import match_key
+from rules.text.words import capitalised
 from rules.values.fields import Field, Setting, switch
 from rules.values.reader import Reader
 from rules.values.readers import ANY
@@ -44,11 +46,18 @@ def _award(turn: Turn, character: Character, text: str) -> str:
     return f"+{show_points(points)}"
 
 
+def _moved(change: Change) -> str:
+    """Give nothing where change was made, so that the net worth is told instead."""
+    before, after = (each.points if isinstance(each, PointsSheet) else Points() for each in change)
+    came, went = after - before, before - after
+    return "" if came and went else show_points(came or went)
+
+
 def _cell(books: Books, character: Character) -> str:
     sheet = books.find(PointsSheet, character.id)
     if sheet is None:
         return ""
-    return show_points(sheet.points).replace(",", ";") if sheet.counts else NONE
+    return write_points(sheet.points, "; ") if sheet.counts else NONE
 
 
 def _write_cell(turn: Turn, character: Character, text: str) -> None:
@@ -64,9 +73,15 @@ class PointsSystem(System):
     about = "Points to spend on equipment, from the game Lunos"
     sheet = PointsSheet
     parts = (POINTS, EQUIPMENT_MARKET, GEAR, EQUIPMENT)
-    fortune = Fortune("worth in R1", lambda sheet: total_worth(sheet.points), "counts", POINTS.show)
+    fortune = Fortune(
+        "worth in points of size 1",
+        lambda sheet: total_worth(sheet.points),
+        "counts",
+        POINTS.show,
+        moved=_moved,
+    )
     rulings = (
-        "Points are the money; dollars are only a label. $80 reads as 2xR2.",
+        "Points are the money; dollars are only a label. $80 is 2 points of size 2.",
         "XP buys points at creation only.",
         "Paying makes change by itself, either way, without loss.",
         "Bonuses stack, even two of one kind, to +3 in all.",
@@ -102,4 +117,4 @@ class PointsSystem(System):
             yield Section("Treasure", treasure)
 
     def glance(self, books: Books, character: Character) -> str:
-        return in_words(PointsSheet.opened(books, character).points)
+        return capitalised(show_points(PointsSheet.opened(books, character).points))

@@ -18,15 +18,17 @@ from rules.text.words import (
 )
 from rules.training import book
 from rules.training.mentors import Lesson, has_students, mentor_at_work, taught_in, why_unqualified
-from rules.training.odds import days_to_improve, likely_gains
+from rules.training.odds import days_to_improve, likely_gains, mean_share
 from rules.training.reading import read_duty
 from rules.training.sheet import Task, TrainingSheet
 from rules.training.trainee import Course, Trainee
 
 _HOW_OFTEN = f"every {book.DAYS_PER_CHECK} days"
-WHAT_SPARE_POINTS_ARE = f"Each {book.XP_PER_IMP} XP brings a point, for a feat or an ability."
+WHAT_SPARE_POINTS_ARE = (
+    f"You get 1 spare training point per {book.XP_PER_IMP} XP, to put toward a feat or an ability."
+)
 _DAILY = f"{book.HOURS_IN_A_BLOCK} hours a day"
-_HOW_TO_JOIN = "Students find the lessons under Train."
+_HOW_TO_JOIN = "To take the lessons, press Train, then Find a mentor."
 
 # The sheet
 
@@ -57,8 +59,8 @@ def show_budget(budget: book.TimeBudget) -> str:
     if budget.meals:
         working += f" − {budget.meals} eating"
     free = with_minus(f"{budget.free:g}")
-    blocks = f"{plural(budget.blocks, 'block')} of {book.HOURS_IN_A_BLOCK} hours to train in"
-    return f"{working} = {free} free: {blocks}"
+    tasks = f"{plural(budget.blocks, 'task')} of {book.HOURS_IN_A_BLOCK} hours"
+    return f"Time for {tasks} a day ({working} = {free} free)"
 
 
 def generic_imp_moved(imp: int) -> str:
@@ -165,8 +167,9 @@ def to_spend(points: int, feats: int) -> str:
 def plan_changed(who: Character, task: Task | None, *lines: str) -> Report:
     if task is None:
         return Report(f"{who.name} frees {_DAILY}", lines)
-    verb = "teaches" if task.teaching else "now works on"
-    return Report(f"{who.name} {verb} {task.subject_name}", lines)
+    if task.teaching:
+        return Report(f"{who.name} teaches {task.taught}", lines)
+    return Report(f"{who.name} now works on {task.subject_name}", lines)
 
 
 def asks_to_replace(old: str) -> Report:
@@ -176,9 +179,11 @@ def asks_to_replace(old: str) -> Report:
 
 def block_line(trainee: Trainee, block: int, task: Task | None, old: Task | None = None) -> str:
     when = f"Block {block} ({_DAILY})" if trainee.blocks > 1 else _DAILY
-    line = f"{when}: {describe_task(trainee, task) if task else 'nothing planned'}"
+    if task is None:
+        return f"{when}: nothing planned" + (f". Stopped: {old}." if old else "")
+    line = f"{when}: {describe_task(trainee, task)}"
     if old and str(old) != str(task):
-        return f"{line}, instead of {old}"
+        return f"{line}. This replaces {old}."
     return line
 
 
@@ -199,7 +204,7 @@ def _pace(trainee: Trainee, task: Task) -> str:
     """Say what a task rolls, or why it has stopped."""
     if course := trainee.course(task):
         unit = "training points" if course.cost else "XP"
-        return f"earning {_show_check(course.check)} {unit} {_HOW_OFTEN}"
+        return f"earning {_show_check(course.check)} {unit} {_HOW_OFTEN}{_help(trainee, task)}"
     why = trainee.stoppage(task)
     return why and f"stopped: {why}"
 
@@ -208,7 +213,16 @@ def earnings(trainee: Trainee, task: Task) -> str:
     course = trainee.course(task)
     if not course or not course.cost:
         return _pace(trainee, task)
-    return f"{trainee.standing(task).imp}/{course.cost} points, {_earning(course)}"
+    earned = f"{trainee.standing(task).imp}/{course.cost} points"
+    return f"{earned}, {_earning(course)}{_help(trainee, task)}"
+
+
+def _help(trainee: Trainee, task: Task) -> str:
+    """Give a mentor's part, without which the forecast would seem to outrun the roll."""
+    share = mean_share(trainee, task)
+    if not share:
+        return ""
+    return f", {'plus' if share > 0 else 'less'} about {abs(share)} from the mentor"
 
 
 def _earning(course: Course) -> str:
@@ -308,14 +322,14 @@ def teaching_begun(mentor: Character, lesson: Task, line: str) -> Report:
 
 
 def mentor_made(npc: Character, lesson: Task, ranks: int) -> Report:
-    lines = [f"{lesson}, with a teaching skill of {ranks}."]
+    lines = [f"{lesson}, with {plural(ranks, 'rank')} in {book.MENTORING}."]
     return Report(f"{npc.name} is a mentor", lines, tone="good", working=[_HOW_TO_JOIN])
 
 
 def lessons_proposed(books: Books, mentor: Character, student: Character, subject: str) -> Report:
     """The subject is as it was typed, so that the question tells nothing of either sheet."""
     question = f"Will {public_name(books, mentor.id)} teach {public_name(books, student.id)}?"
-    small_print = "If the day is full, it replaces another task."
+    small_print = "A student with no free hours gives up another task for it."
     return Report(question, [f"{subject}, for {_DAILY}."], working=[small_print])
 
 
@@ -327,12 +341,13 @@ def lessons_agreed(
 
 
 def lesson_offered(lesson: Lesson) -> str:
-    return f"{lesson.mentor.character.name} teaches {lesson.task}"
+    task = lesson.task
+    return f"{lesson.mentor.character.name} teaches {task if task.is_feat else task.taught}"
 
 
 def subjects_taught(books: Books, npc: Character) -> Iterator[str]:
     if lessons := taught_in(TrainingSheet.opened(books, npc).plan):
-        yield f"teaches {join_words(each.subject_name for each in lessons)}"
+        yield f"teaches {join_words(each.taught for each in lessons)}"
 
 
 # Days that have passed

@@ -161,6 +161,12 @@ def days_to_improve(trainee: Trainee, task: Task) -> int | None:
     return regimen.days_at_the_mean(course.cost - standing.imp)
 
 
+def mean_share(student: Trainee, task: Task) -> int:
+    """Give what a task's mentor adds to a check, on average."""
+    shares = _present_tuition(student, task).shares
+    return round(Fraction(sum(shares), len(shares)) * student.require_course(task).check.times)
+
+
 def _studies(trainee: Trainee, days: Days) -> Iterator[Task]:
     """Yield what each block trains. Teaching a class is work as a mentor, except for an NPC."""
     for task in trainee.daily_tasks(days):

@@ -119,6 +119,11 @@ class Task(Value, frozen=True, omit_defaults=True):
         return self.subject or "Practice for XP"
 
     @property
+    def taught(self) -> str:
+        """Give what follows "teaches"."""
+        return self.subject_name if self.subject else "students who practise to earn XP"
+
+    @property
     def as_typed(self) -> str:
         """Give the name that `read_task` knows its subject by."""
         return self.subject_name if self.subject else self.kind
@@ -130,7 +135,7 @@ class Task(Value, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         name = self.subject_name
         if self.teaching:
-            return f"Teaching {name}"
+            return f"Teaching {self.taught}"
         if self.is_feat:
             return f"{name} ({'combat' if self.kind == 'hard feat' else 'non-combat'} feat)"
         if self.kind == "work":
@@ -236,6 +241,9 @@ class TrainingSheet(Sheet, frozen=True, tag="training.sheet"):
         if name in self.feats:  # Spares a page that lists them all from reducing each, for each.
             return True
         return loose_key(name) in map(loose_key, self.feats)
+
+    def studies_with(self, mentor: int, topic: str) -> bool:
+        return any(each.mentor == mentor for each in self.blocks_studying(topic))
 
     def blocks_studying(self, topic: str) -> Iterator[Task]:
         return (task for task in self.plan if task and task.studies(topic))

@@ -31,10 +31,15 @@ def test_a_clear_sum_goes_straight_through(desk, typed):
 def test_doubts_in_two_systems_are_asked_in_turn(desk):
     asked = desk.award(desk.character("Mara"), wealth="5", points="4")
     again = desk.press(asked, "Award $5.00")
-    assert again.labels == ["Award 1xR1", "Award 4xR1", "Award 1xR4", "Cancel"]
-    paid = desk.press(again, "Award 1xR4")
+    assert again.labels == [
+        "Award 1 point of size 1",
+        "Award 4 points of size 1",
+        "Award 1 point of size 4",
+        "Cancel",
+    ]
+    paid = desk.press(again, "Award 1 point of size 4")
     assert "$5.00" in paid
-    assert "1xR4" in paid
+    assert "1 point of size 4" in paid
 
 
 def test_an_imports_preview_says_how_it_read_the_cell(desk):

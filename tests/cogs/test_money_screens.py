@@ -170,7 +170,7 @@ async def test_a_closed_shop_shows_nothing(game, gm, ana):
 
 @pytest.mark.parametrize(
     ("game", "paid"),
-    [(GAMES[0], "$10.00"), (GAMES[2], "1xR1"), (GAMES[3], "10 gp")],
+    [(GAMES[0], "$10.00"), (GAMES[2], "1 point of size 1"), (GAMES[3], "10 gp")],
     indirect=["game"],
 )
 async def test_a_sale_shows_its_price_first(owner, game, paid):

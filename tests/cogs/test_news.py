@@ -72,7 +72,7 @@ async def test_the_last_look_is_erased_with_the_person(kit, table):
     [
         ({"coins": "4 gp"}, "+4 gp"),
         ({"wealth": "$500"}, "+$500.00"),
-        ({"points": "2xR3"}, "+2xR3"),
+        ({"points": "2xR3"}, "+2 points of size 3"),
         ({"balance": "+5"}, "+5 Balance"),
         ({"assets": "1"}, "+1 unspent Assets"),
     ],

@@ -52,7 +52,7 @@ async def test_a_name_without_its_count_finds_the_box(mara, gm):
         ("wealth check", "item", "longsword", "Longsword · $125.89 · PDC 11"),
         ("assets buy", "property", "smithy", "Smithy · 4 Assets"),
         ("resources check", "item", "blaster", "Blaster · 500 credits"),
-        ("points buy", "item", "grapnel", "Grapnel · 1xR3 · Climbing +1"),
+        ("points buy", "item", "grapnel", "Grapnel · 1 point of size 3 · Climbing +1"),
         ("gm grant", "item", "longsword", "Longsword · $125.89"),
     ],
 )

@@ -14,8 +14,9 @@ async def tuck(ana, gm):
 async def test_setup_works_out_the_best_purchase(ana):
     await ana("character create", name="Tuck")
     assert "more than 5" in await ana.refused("points setup", xp="5", points="2xR3")
-    assert "1 point of size 6, 1 of size 4 and 1 of size 2 · for 20 XP" in await ana(
-        "points setup", xp="20"
+    assert (
+        "1 point of size 6, 1 of size 4 and 1 of size 2 · These starting points cost 20 XP"
+        in await ana("points setup", xp="20")
     )
     assert "1 point of size 4 · $500–1,000 each" in await ana("points show")
 
@@ -30,13 +31,15 @@ async def test_starting_xp_limits_the_free_setup(ana, gm):
 
 async def test_the_rulebooks_eighty_dollars(ana, gm):
     await ana("character create", name="Tuck")
-    assert "Award to Tuck\n+2xR2" in await gm("gm award", to="Tuck", points="$80")
-    assert "2xR2 → 1xR2, 3xR1" in await ana.in_full(
+    assert "Award to Tuck\n+2 points of size 2" in await gm("gm award", to="Tuck", points="$80")
+    assert "2 points of size 2 → 1 point of size 2 and 3 of size 1" in await ana.in_full(
         await ana("points convert", points="R2", to="1")
     )
     await ana("points convert", points="3xR1", to="R2")
     await gm("gm award", to="Tuck", points="1xR2")
-    assert "3xR2 → 1xR3" in await ana.in_full(await ana("points convert", points="3xR2", to="R3"))
+    assert "3 points of size 2 → 1 point of size 3" in await ana.in_full(
+        await ana("points convert", points="3xR2", to="R3")
+    )
 
 
 async def modifier(person, action, **options):
@@ -71,7 +74,10 @@ async def test_the_gms_custom_items(tuck, gm):
     )
     assert await modifier(tuck, "riding") == "+2"
     prices = await Tapper(tuck).open("points table")
-    while "War horse\n+1: 2xR4 · +2: 2xR6 · +3: 2xR8" not in prices:
+    while (
+        "War horse\n+1 for 2 points of size 4\n+2 for 2 points of size 6\n+3 for 2 points of size 8"
+        not in prices
+    ):
         await prices.tap("Next")
     await gm("gm catalogue equipment", name="Moon base", action="Science", level="15")
     assert "from 1 to 16" in await tuck.refused("points buy", item="Moon base", bonus=2)
@@ -79,9 +85,11 @@ async def test_the_gms_custom_items(tuck, gm):
 
 async def test_spending_and_gifts(tuck, dex):
     lunch = await tuck("points spend", cost="R1", on="Lunch")
-    assert "paid for Lunch\n1xR1" in lunch
-    assert "1xR7, 2xR2 → 1xR7, 1xR2, 2xR1" in await tuck.in_full(lunch)
-    assert "gave Dex Órlan 2xR6" in await tuck("points give", to="Dex", amount="2xR6")
+    assert "paid for Lunch\n1 point of size 1" in lunch
+    assert "2 of size 2 → 1 point of size 7, 1 of size 2 and 2 of size 1" in await tuck.in_full(
+        lunch
+    )
+    assert "gave Dex Órlan 2 points of size 6" in await tuck("points give", to="Dex", amount="2xR6")
     assert "2 points of size 6" in await dex("points show")
     await tuck("points buy", item="Picks")
     await tuck("points give", to="Dex", item="picks")
@@ -91,16 +99,16 @@ async def test_spending_and_gifts(tuck, dex):
 @pytest.mark.parametrize(
     ("command", "options", "why"),
     [
-        ("points convert", {"points": "3xR2", "to": "3"}, "does not hold 3xR2"),
+        ("points convert", {"points": "3xR2", "to": "3"}, "does not hold 3 points of size 2"),
         ("points convert", {"points": "2xR2", "to": "3"}, "3 points of one size"),
         ("points convert", {"points": "1xR7", "to": "17"}, "from 1 to 16"),
         ("points convert", {"points": "1xR7", "to": "0"}, "from 1 to 16"),
-        ("points spend", {"cost": "1xR8"}, "less than 1xR8"),
+        ("points spend", {"cost": "1xR8"}, "less than 1 point of size 8"),
         ("points spend", {"cost": "1xR17"}, "from 1 to 16"),
         ("points spend", {"cost": "-1xR2"}, "from 1 to"),
         ("points spend", {"cost": "80"}, "dollars as $80"),
         ("points give", {"to": "Tuck", "amount": "1xR2"}, "both sides"),
-        ("points buy", {"item": "Theater", "bonus": 3}, "At 1xR9, it is more than Tuck can"),
+        ("points buy", {"item": "Theater", "bonus": 3}, "At 1 point of size 9"),
         ("points buy", {"item": "Perfume", "bonus": 0}, "needs no tools"),
         ("points buy", {"item": "Telescop"}, "Did you mean Telescope?"),
         ("points bonus", {"action": "Climing"}, "Did you mean Climbing?"),
@@ -126,4 +134,4 @@ async def test_the_points_held_read_the_same_everywhere(ana, ben, gm):
     await panel.open()
     assert "1,200 points of size 1" in await panel.tap("Money")
     refusal = await ana.refused("points give", to="Tuck", amount="R9")
-    assert "Kit has 1200xR1, less than 1xR9" in refusal
+    assert "Kit has 1,200 points of size 1, less than 1 point of size 9" in refusal

@@ -29,7 +29,7 @@ async def kit(ana, ben, gm):
         (
             "points setup",
             {"xp": "13"},
-            "**1 point of size 6** · for 13 XP at creation, on the player's word",
+            "**1 point of size 6** · These starting points cost 13 XP, as the player declared.",
         ),
         ("assets setup", {"roles": "Brute"}, "Roles (classes): Brute"),
         ("resources setup", {"charisma": 2, "trained": True}, "**Buying skill +7** · "),

@@ -58,7 +58,6 @@ class PayingPage(DeskPage, frozen=True, tag="d.paying"):
             links=links,
             menus=[Choose("Award something else…", others)],
             menus_last=True,
-            working=_notations(books),
             icon=Icon.MONEY,
         )
 
@@ -123,10 +122,6 @@ def _ask_amount(books: Books, award: Award) -> Question:
         example, hint = currency.example(books), currency.notation
     typing = Typing(example=example and f"Such as {example}", longest=200)
     return Question("amount", "Each gets", typing, hint if example else award.about)
-
-
-def _notations(books: Books) -> list[str]:
-    return [each.notation for each in currencies_on(books) if each.notation]
 
 
 def _stash_of(group: Group) -> str:

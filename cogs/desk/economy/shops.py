@@ -132,7 +132,6 @@ class CounterPage(DeskPage, frozen=True, tag="d.shop"):
             " · ".join(filter(None, [_summary(view, shop), paging.caption])),
             rows=[_stock_row(books, shop, each, paging.number) for each in stocked],
             links=links,
-            working=[market.currency.notation] if stocked and market.currency.notation else [],
             back=AllShopsPage(),
             icon=Icon.SHOP,
             row_menu="Change a ware…",

@@ -39,8 +39,7 @@ def matches_screen(
         line = f"These are the first {MOST_OPTIONS}. Search again to narrow it."
     menu = Choose("Which one?", options[:MOST_OPTIONS])
     title = f"Items like {quoted(search)}" if search else "Items"
-    notations = [each.currency.notation for each in markets if options and each.currency.notation]
-    return Screen(title, lines=[line], menus=[menu], links=links, working=notations)
+    return Screen(title, lines=[line], menus=[menu], links=links)
 
 
 def _matching(books: Books, market: Market, search: str) -> list[Ware]:

@@ -18,6 +18,7 @@ from cogs.ui.menus import characters_picked, with_short_id
 from cogs.ui.pages import Do, FormPage, Link, Option, Page, Screen, View
 from cogs.ui.paging import Start, paged_menu
 from rules.engine import Id
+from rules.text.words import capitalised
 from rules.training import book, cards
 from rules.training.actions.forecast import Forecast
 from rules.training.actions.planning import PlanBlock
@@ -64,16 +65,18 @@ class LessonPage(Page, frozen=True, tag="training.lesson"):
         if self.then == "compare":
             forecast = Forecast(view.character.id, text, mentor=self.mentor)
             return Do(forecast, replace(self, then=None))
+        compare = Link("How much faster?", replace(self, then="compare"))
+        title = cards.lesson_offered(lesson)
+        if trainee.sheet.studies_with(self.mentor, lesson.task.topic):
+            lines = ["You already take these lessons."]
+            return Screen(title, lines=lines, links=[compare], back=FindMentorPage())
         asked = "A GM" if lesson.mentor.character.player is None else "Their player"
         lines = [
-            cards.next_step(trainee, lesson.task),
+            f"Alone: {cards.next_step(trainee, lesson.task)}.",
             f"It takes {book.HOURS_IN_A_BLOCK} hours of each day. {asked} has to accept.",
         ]
-        links = [
-            Link("Ask for lessons", replace(self, then="ask"), "primary"),
-            Link("How much faster?", replace(self, then="compare")),
-        ]
-        return Screen(cards.lesson_offered(lesson), lines=lines, links=links, back=FindMentorPage())
+        links = [Link("Ask for lessons", replace(self, then="ask"), "primary"), compare]
+        return Screen(title, lines=lines, links=links, back=FindMentorPage())
 
 
 class TeachingPage(Page, frozen=True, tag="training.teaching"):
@@ -83,7 +86,7 @@ class TeachingPage(Page, frozen=True, tag="training.teaching"):
 
     def open(self, view: View) -> Screen:
         tasks = teachable_tasks(trainee_in(view))
-        options = [Option(task.subject_name, TeachForm(task_id(task))) for task in tasks]
+        options = [Option(capitalised(task.taught), TeachForm(task_id(task))) for task in tasks]
         return Screen(
             "Teach",
             lines=[f"It takes {book.HOURS_IN_A_BLOCK} hours a day. Students can then find you."],
@@ -106,11 +109,16 @@ class TeachForm(FormPage, frozen=True, tag="training.teach"):
                 Picking("users", least=0),
                 "Or leave it empty, and let them find you",
             ),
-            Question("ten", "Count each teaching roll as 10", Ticking()),
+            Question(
+                "ten",
+                "Play safe: count each teaching roll as 10",
+                Ticking(),
+                "Otherwise a d20 decides how much you help your students",
+            ),
         ]
         if task.is_feat:
             questions.append(FEAT_KIND)
-        return Form(f"Teach {task.subject_name}", questions)
+        return Form(f"Teach {task.taught}", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
         task = self._task(view)

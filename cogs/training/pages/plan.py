@@ -38,7 +38,9 @@ from rules.training.reading import write_task
 from rules.training.sheet import Task
 from rules.training.trainee import Trainee
 
-_ABOUT = f"A task takes {book.HOURS_IN_A_BLOCK} hours a day. Earn enough points, and it improves."
+_ABOUT = (
+    f"Train {book.HOURS_IN_A_BLOCK} hours a day to raise a skill or an ability, or to learn a feat."
+)
 _MOST_ROWS_WITH_BUTTONS = 2
 _GOAL = Box("until", "Stop training at this rank or score", GOAL, "Leave it empty to keep going.")
 _IMP = Box("imp", "How many training points?", IMP_TO_SPEND)
@@ -50,7 +52,7 @@ class PlanPage(Page, frozen=True, tag="training.plan"):
     def open(self, view: View) -> Screen:
         trainee = trainee_in(view)
         rows = [_block_row(trainee, block) for block in range(1, trainee.blocks + 1)]
-        lines = [] if rows else [f"You have no free block: {cards.show_budget(trainee.budget)}."]
+        lines = [] if rows else [f"{cards.show_budget(trainee.budget)}."]
         if trainee.sheet.has_more_to_learn:
             lines.append(f"You have {cards.to_learn_with(trainee.sheet)}.")
         return Screen(

@@ -106,6 +106,10 @@ def show_arrears(books: Books, character: Character) -> str:
     return SUMS.show(books, money_owed(books, character))
 
 
+def _arrears_cell(books: Books, character: Character) -> str:
+    return SUMS.write(books, money_owed(books, character))
+
+
 def _write_arrears(turn: Turn, character: Character, text: str) -> None:
     before = money_owed(turn.books, character)
     owed = {money.currency: 0 for money in before}
@@ -118,7 +122,7 @@ def _write_arrears(turn: Turn, character: Character, text: str) -> None:
 
 
 ARREARS = Column(
-    "arrears", "Unpaid charges, such as $50; none forgives them", show_arrears, _write_arrears
+    "arrears", "Unpaid charges, such as $50; none forgives them", _arrears_cell, _write_arrears
 )
 
 

@@ -138,8 +138,8 @@ def _rows(books: Books) -> Iterator[Cells]:
         yield {
             "name": order.name,
             "to": show_group(books, order.to),
-            "pay": SUMS.show(books, order.pay),
-            "charge": SUMS.show(books, order.charge),
+            "pay": SUMS.write(books, order.pay),
+            "charge": SUMS.write(books, order.charge),
         }
 
 

@@ -42,7 +42,7 @@ def _rows(books: Books) -> Iterator[Cells]:
         money, items = holdings(books, fund)
         for each in money:
             name = currency_called(books, each.currency).title.lower()
-            yield {"party": party, "name": name, "amount": each.text(books)}
+            yield {"party": party, "name": name, "amount": each.cell(books)}
         for item in items:
             yield {
                 "party": party,

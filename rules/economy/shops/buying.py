@@ -268,7 +268,6 @@ def _summary(
     workings = []
     if any(line.price for line in free):
         workings.append(FREE_TO_THE_RICH)
-    workings += _notations(books, lines)
     is_short = len(got) <= _WORKINGS_SHOWN
     workings += [
         f"{line.name}: {_working(receipt)}"
@@ -290,11 +289,6 @@ def _summary(
 def _show_paid(books: Books, line: Line, receipt: Receipt) -> str:
     paid = show_totals(books, [(line, receipt.paid or 0)])
     return " · ".join(filter(None, [f"{line.counted} for {paid}", receipt.saving]))
-
-
-def _notations(books: Books, lines: Sequence[Line]) -> list[str]:
-    notations = dict.fromkeys(line.market(books).currency.notation for line in lines)
-    return list(filter(None, notations))
 
 
 def _working(receipt: Receipt) -> str:

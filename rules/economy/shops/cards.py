@@ -1,6 +1,5 @@
 """What the cards say of a buyer's chances, of selling to a shop, and of keeping one."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -64,8 +63,8 @@ def show_stock(stock: Stock, price: str) -> str:
     return " · ".join(parts)
 
 
-def stock_changed(shop: Shop, line: str, working: Sequence[str] = ()) -> Report:
-    return Report(f"The stock of {shop.name} changed", [line], working=working)
+def stock_changed(shop: Shop, line: str) -> Report:
+    return Report(f"The stock of {shop.name} changed", [line])
 
 
 def opened(shop: Shop) -> Report:

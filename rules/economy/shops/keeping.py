@@ -170,9 +170,8 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
         return conclude_stocking(turn, shop, card)
 
     def _change(self, turn: Turn, shop: Shop) -> Report:
-        notation = market_called(turn.books, shop.system).currency.notation
         line = self.apply(turn.books, shop)
-        return cards.stock_changed(shop, line, [notation] if notation else [])
+        return cards.stock_changed(shop, line)
 
     def _likely_meant(self, books: Books, shop: Shop) -> str | None:
         market = market_called(books, shop.system)

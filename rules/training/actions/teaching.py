@@ -28,7 +28,13 @@ from rules.text.words import join_words
 from rules.training import book, cards
 from rules.training.actions.blocks import ask_before_lessons, assign_block, choose_block
 from rules.training.bounds import NPC_EXPERTISE, NPC_RANKS, Block
-from rules.training.mentors import is_open_about, lesson_in, lessons_on_offer, why_unqualified
+from rules.training.mentors import (
+    is_open_about,
+    lesson_in,
+    lessons_on_offer,
+    mentor_at_work,
+    why_unqualified,
+)
 from rules.training.reading import read_task
 from rules.training.sheet import Task, TaskKind, TrainingSheet, full_plan
 from rules.training.trainee import Trainee
@@ -130,6 +136,9 @@ def ask_for_lessons(
     books = turn.books
     refuse_same(mentor, student.character)
     _require_teachable(task)
+    wanted = replace(task, mentor=mentor.id)
+    if student.sheet.plan[block - 1] == wanted and mentor_at_work(books, wanted):
+        raise Refusal(f"{student.character.name} already takes these lessons.")
     proposal = cards.lessons_proposed(books, mentor, student.character, str(task))
     if is_open_about(books, mentor, task):
         return _enrol(turn, Trainee.of(books, mentor), student, task, block, proposal)

@@ -55,7 +55,7 @@ async def test_its_own_command_and_the_shop_give_one_card(gm, ana):
         await gm("gm set", character="Mara", field="points", value="1xR3")
         card = await ana(command, item="Ropes")
         cards.append(card.text.splitlines()[:2])
-        assert "1xR3 → 2xR2" in await ana.in_full(card)
+        assert "1 point of size 3 → 2 points of size 2" in await ana.in_full(card)
         await ana.confirms("points discard", "Discard", item="Ropes")
     assert cards[0] == cards[1]
     assert cards[0] == [

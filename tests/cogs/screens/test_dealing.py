@@ -54,4 +54,4 @@ async def test_cards_that_move_points_say_how_they_are_written(ana, ben, gm):
         await ana("party show"),
         await ana("party withdraw", amount="2xR2"),
     ]
-    assert all("2xR2 is 2 points of size 2." in each for each in shown)
+    assert all("2 points of size 2" in each for each in shown)

@@ -74,7 +74,7 @@ async def test_an_award_says_what_each_got_where_its_effects_differ(
 async def test_points_are_spelt_out_on_trades_orders_and_bills(playing, gm, ana):
     await playing("points")
     assert "points of size 3" in await gm("gm award", to="Mara, Dex", points="4xR3")
-    spelt = "2xR2 is 2 points of size 2"
+    spelt = "2 points of size 2"
     assert spelt in await ana("trade", **{"with": "Dex"}, give_money="2xR2")
     assert spelt in await gm("gm charge", to="Mara", amount="2xR2")
     assert spelt in await gm("gm standing add", name="Wages", to="Mara", pay="2xR2")

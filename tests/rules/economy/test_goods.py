@@ -31,7 +31,7 @@ from rules.wealth.trade.selling import WealthSell
 
 PURSES = {"coins": "100 gp", "wealth": "$5,000", "points": "2xR5"}
 COLUMNS = {"coins": "inventory", "wealth": "possessions", "resources": "belongings"}
-TREASURES = [("coins", "50 gp"), ("wealth", "$50.00"), ("points", "2xR3")]
+TREASURES = [("coins", "50 gp"), ("wealth", "$50.00"), ("points", "2 points of size 3")]
 
 
 class Town:

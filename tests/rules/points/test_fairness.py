@@ -45,7 +45,7 @@ def test_approving_a_purchase_whose_price_has_changed_shows_the_new_one(desk, tu
     desk.put(EQUIPMENT.get(desk.books, "Ropes"), level=4)
     again = desk.press(request, "Approve")
     assert again.needs_gm
-    assert "1xR4" in again
+    assert "1 point of size 4" in again
 
 
 def test_a_gift_keeps_the_takers_holdings_private(desk, tuck):

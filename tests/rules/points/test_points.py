@@ -39,8 +39,8 @@ def test_the_gm_and_the_table_are_both_told_what_dollars_count_as(desk):
     desk.set("approvals", "everything")
     request = spend(desk, tuck, "$80")
     assert request.needs_gm
-    assert "$80 counts as 2xR2" in request
-    assert "$80 counts as 2xR2" in desk.press(request, "Approve")
+    assert "$80 counts as 2 points of size 2" in request
+    assert "$80 counts as 2 points of size 2" in desk.press(request, "Approve")
 
 
 def test_a_stored_payment_keeps_its_points_as_they_were_written():
@@ -59,7 +59,15 @@ def test_equipment_whose_name_ends_in_a_bonus_is_told_from_a_version_of_another(
 
 
 @pytest.mark.parametrize(
-    "text", ["2xR3, 1xR1", "2 x r3; R1", "2×R3 + 1R1", "R3 R3 R1", "2 Resources 3 and r1"]
+    "text",
+    [
+        "2 points of size 3 and 1 of size 1",
+        "2xR3, 1xR1",
+        "2 x r3; R1",
+        "2×R3 + 1R1",
+        "R3 R3 R1",
+        "2 Resources 3 and r1",
+    ],
 )
 def test_points_are_read_as_people_write_them(text):
     assert read_points(text) == Points({3: 2, 1: 1})

@@ -8,12 +8,13 @@ from cogs.ui.forms import Answers, Form, Question, Ticking
 from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import Do, FormPage, Link, Screen, View
 from rules.economy.cards import show_particulars
-from rules.economy.market import Quote
+from rules.economy.market import Market, Quote
 from rules.economy.shops.basket import EditBasket
 from rules.economy.shops.browsing import Offering
 from rules.economy.shops.buying import BuySeveral, purchase_of
 from rules.economy.shops.cards import about_the_roll, buy_label
 from rules.economy.shops.lines import line_for
+from rules.engine import Books
 from rules.text.words import capitalised
 
 
@@ -96,6 +97,13 @@ def is_within_reach(offering: Offering, quote: Quote) -> bool:
     return not (is_closed or offering.left == 0 or quote.obstacle)
 
 
+def _shortfall(books: Books, market: Market, short: int, cost: int) -> str:
+    """Where sums can look unequal and be the same, a difference would name what is held."""
+    if market.currency.exchange:
+        return f"Too dear: all that you have is worth {100 * (cost - short) // cost}% of that."
+    return f"You are {market.show_price(books, short)} short."
+
+
 def _outlook(view: View, offering: Offering, quote: Quote) -> Iterator[str]:
     """Say whatever is unusual about buying it."""
     books = view.books
@@ -104,7 +112,7 @@ def _outlook(view: View, offering: Offering, quote: Quote) -> Iterator[str]:
     if view.played is None:
         return
     if short := offering.market.shortfall(books, view.played, quote.cost):
-        yield f"You are {offering.market.show_price(books, short)} short."
+        yield _shortfall(books, offering.market, short, quote.cost)
     elif quote.obstacle:
         yield quote.obstacle
     else:

@@ -23,7 +23,7 @@ async def lia(ana):
 async def test_setup_shows_the_time_budgets_working(ana):
     card = await enrol(ana, "Lia", skills="climb 4, Profession:Mentor 2", feats="Dodge")
     assert "Elf Rogue · age 112, level 3" in card
-    assert "24 hours − 8 resting − 1.5 keeping fit − 1 eating = 13.5 free: 1 block" in card
+    assert "24 hours − 8 resting − 1.5 keeping fit − 1 eating = 13.5 free" in card
     assert "Skill ranks: Climb 4, Profession (Mentor) 2\nFeats: Dodge" in card
 
 
@@ -114,7 +114,7 @@ async def test_the_gm_adds_skills_classes_and_races(ana, gm):
 @pytest.mark.parametrize(
     ("command", "options", "why"),
     [
-        ("training plan", {"task": "Climb", "block": 2}, "no block 2. 24 hours − 8 resting"),
+        ("training plan", {"task": "Climb", "block": 2}, "no block 2. Time for 1 task of 8 hours"),
         ("training plan", {"task": "Dodge"}, "option kind"),
         ("training plan", {"task": "Craft"}, "speciality"),
         ("training plan", {"task": "Climb", "kind": "work"}, "Only a Craft or a Profession"),

@@ -116,7 +116,6 @@ class CounterPage(DeskPage, frozen=True, tag="d.shop"):
         shop = shop_by_id(books, self.shop)
         paging = Paging(books.count_saved(Stock, by_name(shop.id)), _WARES_ON_A_PAGE, self.page)
         stocked = _stock_on(books, shop, paging.number)
-        market = market_called(books, shop.system)
         links = [Link("Add a ware", FindWareForm(shop.id), "primary")]
         links.append(Link("Random wares", DrawsPage(shop.id)))
         if shop.closed:

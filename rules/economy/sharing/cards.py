@@ -132,7 +132,8 @@ def _divided(books: Books, payees: Sequence[Character], division: Division) -> s
     even = f"{total}{currency.show(books, least)} each"
     with_more = sum(share > least for share in shares)
     if not with_more:
-        return even
+        # A total in larger points would read as a wrong sum.
+        return f"{currency.show(books, least)} each" if currency.exchange else even
     step = currency.show(books, currency.step)
     names = join_words(each.name for each in payees[:with_more])
     if least:

@@ -17,7 +17,7 @@ from rules.points.book import (
     xp_cost,
 )
 from rules.points.equipment import EQUIPMENT, find_equipment
-from rules.points.notation import read_points, show_points
+from rules.points.notation import read_points, write_points
 
 XP = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 600, 977, 1577]
 BANDS = "0-10 25-50 100-200 500-1000 2500-5000 10k-20k 50k-100k 250k-500k 1m-2m 5m-10m 25m-50m 100m-200m 500m-1000m 2500m-5000m 10000m-20000m 50000m-100000m"  # noqa: E501
@@ -65,9 +65,9 @@ def test_the_eighty_dollars():
 )
 def test_reading_dollars(dollars, points):
     assert (
-        show_points(for_dollars(100 * dollars))
+        write_points(for_dollars(100 * dollars))
         == points
-        == show_points(read_points(f"${dollars:,}"))
+        == write_points(read_points(f"${dollars:,}"))
     )
 
 
@@ -89,7 +89,7 @@ def test_the_best_purchase_equals_an_exhaustive_search():
     ],
 )
 def test_paying_makes_change(held, cost, left):
-    assert show_points(left_after_paying(read_points(held), read_points(cost))) == left
+    assert write_points(left_after_paying(read_points(held), read_points(cost))) == left
 
 
 @given(some_points, some_points)
@@ -107,11 +107,11 @@ def test_the_equipment_table(desk, action, base):
     rows = [row for row in EQUIPMENT.rows(desk.books) if row.action == action.rstrip("*")]
     assert find_equipment(desk.books, action.rstrip("*")) == rows[0]
     for row in rows:
-        assert [show_points(row.cost(n)) for n in (1, 2, 3)] == [
+        assert [write_points(row.cost(n)) for n in (1, 2, 3)] == [
             f"1xR{base + n}" for n in (0, 2, 4)
         ]
         if action.endswith("*"):
-            assert show_points(row.cost(0)) == f"1xR{base - 1}"
+            assert write_points(row.cost(0)) == f"1xR{base - 1}"
         else:
             with pytest.raises(Refusal, match=r"no \+0"):
                 row.cost(0)

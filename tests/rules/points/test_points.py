@@ -13,7 +13,7 @@ from rules.points.actions import BuyEquipment, ConvertPoints
 from rules.points.book import Points
 from rules.points.economy import POINTS
 from rules.points.equipment import Equipment, Gear
-from rules.points.notation import read_points, show_points
+from rules.points.notation import read_points, write_points
 from rules.points.sheet import PointsSheet
 from tests.rules.points.test_book import some_points, worth
 from tests.support.desk import Desk
@@ -31,7 +31,7 @@ def test_a_payer_parts_with_the_very_points_that_they_name(desk, cost, left):
     report = spend(desk, tuck, cost).report
     assert report.figure == cost
     assert [line.split(" is ")[0] for line in report.working] == [cost]
-    assert show_points(desk.books.get(PointsSheet, tuck).points) == left
+    assert write_points(desk.books.get(PointsSheet, tuck).points) == left
 
 
 def test_the_gm_and_the_table_are_both_told_what_dollars_count_as(desk):
@@ -80,7 +80,7 @@ def test_points_are_read_as_people_write_them(text):
 def test_converting_paying_and_giving_change_the_total_only_by_the_price(start, moves):
     desk = Desk()
     tuck, other = (
-        desk.character("Tuck", player=1, points=show_points(start)),
+        desk.character("Tuck", player=1, points=write_points(start)),
         desk.character("Other"),
     )
     total = worth(start)
@@ -88,10 +88,10 @@ def test_converting_paying_and_giving_change_the_total_only_by_the_price(start, 
         held = desk.books.get(PointsSheet, tuck).points
         with suppress(Refusal):
             if move == "c":
-                desk.play(1, ConvertPoints(tuck, show_points(held & points or held), str(level)))
+                desk.play(1, ConvertPoints(tuck, write_points(held & points or held), str(level)))
             elif move == "g":
-                desk.play(1, gift(tuck, other, "points", show_points(points)))
+                desk.play(1, gift(tuck, other, "points", write_points(points)))
             else:
-                desk.play(1, payment(tuck, "points", show_points(points)))
+                desk.play(1, payment(tuck, "points", write_points(points)))
                 total -= worth(points)
         assert sum(worth(sheet.points) for sheet in desk.books.every(PointsSheet)) == total

@@ -129,8 +129,8 @@ def price_beside_usual(price: int, usual: int) -> str:
 
 
 def asks_to_sell(seller: str, title: Property, price: int) -> Report:
-    figure = f"Would get {price_beside_usual(price, title.paid)}"
-    return Report(f"{seller} asks to sell {title.name}", figure=figure)
+    figure = f"{title.name} for {price_beside_usual(price, title.paid)}"
+    return Report(f"{seller} asks to sell", figure=figure)
 
 
 def sold(seller: str, title: Property, price: int) -> Report:
@@ -189,7 +189,7 @@ def refund_foreseen(refund: Refund, amount: int) -> str:
 
 def refunds_listed(refunds: Sequence[Refund]) -> Section:
     lines = [f"{each.name}: {_still_due(each)}" for each in refunds]
-    return Section("Refunds to come, for lost Property", lines)
+    return Section("Refunds for lost Property", lines)
 
 
 def _still_due(refund: Refund) -> str:

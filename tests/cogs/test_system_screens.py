@@ -182,9 +182,9 @@ async def test_a_gm_grants_destroys_and_refunds_property(gm, ana):
     await find_in_menu(desk, "Give them", "Smithy")
     assert "Smithy" in await ana("assets show")
     await (await desk.choose("Record one as lost", "Smithy")).submit(refund="Later")
-    assert "Refunds due" in desk
+    assert "4 Assets will be refunded" in desk
     await desk.tap("Pay the refunds")
-    assert "Refunds due" not in await ana("assets show")
+    assert "will be refunded" not in await ana("assets show")
 
 
 async def test_a_gm_runs_a_scenario(gm):

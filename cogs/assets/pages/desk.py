@@ -89,8 +89,7 @@ class TitlesPage(DeskPage, frozen=True, tag="assets.titles"):
         ]
         return Screen(
             f"{owner.name}'s Property",
-            f"What you give is free, but {owner.name} cannot sell it before reaching "
-            "a level that could have paid for it.",
+            working=["They cannot sell what you give until their level could have bought it."],
             sections=[cards.refunds_listed(refunds)],
             menus=menus,
             links=[pay] if refunds else [],

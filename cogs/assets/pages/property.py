@@ -41,7 +41,7 @@ from rules.assets.vehicles.records import Scenario, Vehicle
 from rules.engine import Refusal
 from rules.text.icons import Icon
 from rules.text.lists import read_list, show_list
-from rules.text.words import join_first
+from rules.text.words import join_first, plural
 from rules.values.reader import Choice
 
 _FILED_UNDER = {"Holdings": "holding", "Vehicles": "vehicle"}
@@ -79,7 +79,7 @@ class PropertyPage(Page, frozen=True, tag="assets.estate"):
         owned = paged_menu_of("Open your Property…", titles, option, self.start, PropertyPage)
         return Screen(
             f"{assets(sheet.unspent)} to spend",
-            "Assets buy vehicles and Holdings (businesses). You earn them as you level.",
+            "Earned by level, for vehicles and Holdings (businesses).",
             list(_estate_lines(titles, sheet)),
             [cards.refunds_listed(books.owned(Refund, view.character.id))],
             menus=[owned, Choose("More…", more)],
@@ -231,7 +231,7 @@ def _estate_lines(titles: Sequence[Property], sheet: AssetsSheet) -> Iterator[st
     names = join_first([each.name for each in titles], _NAMED_AT_A_GLANCE)
     yield f"You own {names}." if titles else "You own no Property yet."
     if sheet.valuables:
-        yield f"{cards.valuables(sheet.valuables)} for repairs"
+        yield f"{plural(sheet.valuables, 'Valuable')} to pay for repairs"
 
 
 def _sheet(view: View) -> AssetsSheet:

@@ -19,7 +19,7 @@ _BY_SCENARIO = {
             "That defence must be a vehicle ability, a card marked Vehicle, a magic implement, "
             "or something that the GM allows."
         ),
-        "A passenger's own attack needs a range of at least 1 to reach anyone outside.",
+        "A passenger's own attack on anyone outside needs a range of at least 1.",
         "It fails every Acrobatics roll.",
     ),
     "exploration": (

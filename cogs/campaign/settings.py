@@ -100,7 +100,7 @@ def settings_report(ctx: Context) -> Report:
         sections.append(Section("Campaigns on this server", _campaign_lines(ctx)))
     working = _setting_lines(ctx)
     if ctx.actor.gm:
-        working.append("Press Change to see what each one means.")
+        working.append("Press Change for what these mean.")
     return Report(ctx.campaign.name, lines, sections, working=working)
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from rules.campaign.settings import setting_called
-from rules.engine import GM_ONLY, Action, Books, Name, Refusal, Report, Terms, Turn, Typed
+from rules.engine import GM_ONLY, Action, Books, Name, Refusal, Report, Section, Terms, Turn, Typed
 from rules.imports.linked import import_text, rules_by_name
 from rules.text.icons import Icon
 from rules.text.names import quoted
@@ -47,7 +47,8 @@ class AdoptRules(Action, frozen=True, tag="gm.adopt_rules"):
         advice = ["You can edit them afterwards, under House rules."]
         question = Report(f"Add the {self.edition} house rules?", lines, working=advice)
         turn.confirm("Add them", Terms(question, (replaced,)))
-        return Report(f"The {self.edition} house rules are in play", lines, tone="good")
+        changes = [Section("What changed", lines)]
+        return Report(f"The {self.edition} house rules are in play", [], changes, "good")
 
     def _change_settings(self, books: Books) -> Iterator[str]:
         for name, value in self.settings.items():

@@ -49,7 +49,7 @@ async def test_more_names_than_a_menu_holds_are_typed(gm, table):
 
 async def test_a_list_is_awarded_by_command_and_from_the_desk(gm, ana):
     await gm("gm award", to="Mara", amount="3 gp; 2 x Torch")
-    panel = await at_desk(gm, "Pay or charge", "Award several things")
+    panel = await at_desk(gm, "Pay or charge", "Award a mix")
     await panel.submit(who="Mara", amount="4 gp; 1 x Torch")
     sheet = await ana("coins show")
     assert "7 gp" in sheet

@@ -143,7 +143,7 @@ def _games_money(books: Books) -> list[str]:
 def _label(award: Award, money: Sequence[str]) -> str:
     """Say what its button does. `money` names the currencies in play."""
     if award is AMOUNT:
-        return "Award several things"
+        return "Award a mix"
     if award.name not in money:
         return f"Award {column_words(award.name)}"
     return "Pay money" if len(money) == 1 else f"Award {award.name.capitalize()}"

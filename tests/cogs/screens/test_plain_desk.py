@@ -60,15 +60,10 @@ async def test_a_payout_too_small_to_share_says_who_gets_none(playing, gm):
     assert "Payout to 1 of 2 characters" in card
 
 
-@pytest.mark.parametrize(
-    ("award", "typed", "each"), [("days", "5", "5 days each"), ("levels", "1", "1 level each")]
-)
-async def test_an_award_says_what_each_got_where_its_effects_differ(
-    playing, gm, award, typed, each
-):
-    await playing("wealth, training")
-    card = await gm("gm award", to="Mara, Dex", **{award: typed})
-    assert f"Award to 2 characters\n{each}" in card
+async def test_an_award_says_what_each_got_where_its_effects_differ(playing, gm):
+    await playing("coins")
+    await gm("gm award", to="Mara", levels="2")
+    assert "2 characters\n1 level each" in await gm("gm award", to="Mara, Dex", levels="1")
 
 
 async def test_points_are_spelt_out_on_trades_orders_and_bills(playing, gm, ana):

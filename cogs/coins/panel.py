@@ -19,4 +19,4 @@ class CoinsPanel(GamePanel):
     def home_rows(self, view: View) -> Iterable[Row]:
         held = COINS.held(view.books, view.character)
         link = Link("Spend", Payment(COINS.name)) if held else None
-        return [Row(COINS.show(view.books, held), link=link, icon=Icon.MONEY)]
+        return [Row(COINS.show(view.books, held), "in cash", link=link, icon=Icon.MONEY)]

@@ -1,11 +1,11 @@
 """Undo, picked from the recent entries."""
 
-from cogs.ledger.statement import explain_money_in, gist_of
+from cogs.ledger.statement import gist_of
 from cogs.ui.pages import Choose, DeskPage, Do, Link, Row, Screen, View
 from rules.engine.entries import Entry
 from rules.ledger.history import entry_numbered
 from rules.ledger.lines import line_for
-from rules.ledger.undo.action import Undo, is_undoable
+from rules.ledger.undo.action import Undo, is_undoable, is_undone
 from rules.ledger.undo.dependence import UNDO
 from rules.records.records import CAMPAIGN
 from rules.text.icons import Icon
@@ -34,7 +34,11 @@ class Recent(DeskPage, frozen=True, tag="d.recent"):
             links.append(Link("Newer", Recent(newest + _ON_A_PAGE)))
         if newest > _ON_A_PAGE:
             links.append(Link("Older", Recent(newest - _ON_A_PAGE)))
-        line = "Pick one, and then confirm it." if rows else "Nothing has happened yet."
+        line = (
+            "Pick an event. You see what would change before it does."
+            if rows
+            else "Nothing has happened yet."
+        )
         # Titles repeat, so each option needs its note to tell it apart.
         options = [
             option._replace(note=option.note or row.note)
@@ -42,6 +46,8 @@ class Recent(DeskPage, frozen=True, tag="d.recent"):
             if (option := row.as_option())
         ]
         rows = [row._replace(link=None) for row in rows]
+        if view.notice and rows and rows[0].text == view.notice.text:
+            del rows[0]  # The notice has just told of it.
         menus = [Choose("Undo one…", options)]
         return Screen(
             "Undo",
@@ -49,7 +55,6 @@ class Recent(DeskPage, frozen=True, tag="d.recent"):
             rows=rows,
             menus=menus,
             links=links,
-            working=explain_money_in(view.books, rows),
             icon=Icon.UNDONE,
         )
 
@@ -67,7 +72,8 @@ def _row(view: View, entry: Entry) -> Row:
     assert view.history is not None
     line = line_for(view.books, entry, CAMPAIGN)
     if not is_undoable(view.books, view.history, entry):
-        return Row("", line.title, "nothing to undo", icon=line.icon)
+        why = "Undone already" if is_undone(view.books, view.history, entry) else "nothing to undo"
+        return Row("", line.title, why, icon=line.icon)
     notes = [_names_in(entry), "" if line.figure else gist_of(line, _LONGEST_GIST)]
     if entry.kind == UNDO:
         notes = ["Pick this to reverse it."]

@@ -44,7 +44,7 @@ class PartyPage(Page, frozen=True, tag="party"):
             rows=list(_rows(view, fund)),
             menus=[
                 *_counter_menus(view, fund),
-                Choose("Your other shared funds…", others[:MOST_OPTIONS]),
+                Choose("Your other shared funds…", others[:MOST_OPTIONS], "Your other fund"),
             ],
             links=[
                 *([] if fund.sharers else _paying_links(view, fund)),
@@ -147,7 +147,7 @@ def _first_in_use(view: View, funds: Sequence[Fund]) -> Fund:
 
 
 def _heading(fund: Fund) -> str:
-    return "Shared by everyone" if fund == COMMON_FUND else fund.name
+    return "The whole campaign's fund" if fund == COMMON_FUND else fund.name
 
 
 def _rows(view: View, fund: Fund) -> Iterator[Row]:
@@ -159,7 +159,9 @@ def _rows(view: View, fund: Fund) -> Iterator[Row]:
         for line in currency_called(view.books, each.currency).explain(each.units)
     ]
     if amounts or not fund.sharers:  # A payout leaves only a stash.
-        yield Row(money if amounts else "No money", "in the fund", " ".join(notes), icon=Icon.MONEY)
+        yield Row(
+            money if amounts else "No money", "in the fund now", " ".join(notes), icon=Icon.MONEY
+        )
     names = join_first([each.counted for each in items], _ITEMS_NAMED)
     yield Row(names if items else "No items", "in the stash", _HOW_TO_STASH, icon=Icon.THINGS)
 

@@ -25,7 +25,7 @@ SWATCHES = ("🟦", "🟧", "🟩", "🟨", "🟪", "🟥", "⬜")
 """The same colours, as a card can show them."""
 
 # A phone shows a picture about 265 px wide, at which this lettering is 13 px.
-INCHES = (5, 3.1)
+INCHES = (5, 2.4)
 LETTERING_POINTS = 18
 
 _STYLE = {

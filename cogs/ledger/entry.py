@@ -11,9 +11,10 @@ from rules.engine.audience import is_still_secret
 from rules.engine.entries import Entry, History
 from rules.ledger.history import explain, stamp, visible_entry
 from rules.ledger.reveal import Reveal
-from rules.ledger.undo.action import Undo, is_undoable
+from rules.ledger.undo.action import Undo, is_undoable, is_undone
 from rules.records.records import CAMPAIGN
 from rules.records.stored import Count, Id
+from rules.text.icons import Icon
 
 HISTORY = "log"
 """The tag of the list, which leads here."""
@@ -36,6 +37,16 @@ class OneEntry(Page, frozen=True, tag="entry"):
     def open(self, view: View) -> Screen:
         assert view.history is not None
         entry = visible_entry(view.books, view.history, self.number)
+        links = [*gm_links(view.books, view.history, entry), Link("Details", Details(self.number))]
+        if _was_undone(view, entry):
+            return Screen(
+                f"Undone: {entry.report.title}",
+                f"Entry {self.number}",
+                lines=["A GM took this back, so it no longer counts."],
+                links=links,
+                back=page_tagged(HISTORY)(),
+                icon=Icon.UNDONE,
+            )
         sections = [each for each in entry.report.sections if each.lines]
         theirs = [each for each in sections if each.about == self.whose != CAMPAIGN]
         are_alike = len({tuple(each.lines) for each in sections}) == 1  # They are told as one.
@@ -46,7 +57,6 @@ class OneEntry(Page, frozen=True, tag="entry"):
             working = [*entry.report.working[:_MOST_NOTES], *working]
         if len(shown) < len(sections):
             working.insert(0, "Press Details to see the others.")
-        links = [*gm_links(view.books, view.history, entry), Link("Details", Details(self.number))]
         screen = Screen.of(entry.report, links, page_tagged(HISTORY)())
         return replace(screen, subtitle=f"Entry {self.number}", sections=shown, working=working)
 
@@ -64,6 +74,8 @@ class Details(Page, frozen=True, tag="entry.all"):
         report = explain(view.books, view.history, self.number, view.person_name, plainly=True)
         puzzling = [each for each in currencies_on(view.books) if each.exchange]
         screen = Screen.of(report, back=OneEntry(self.number))
+        if _was_undone(view, visible_entry(view.books, view.history, self.number)):
+            screen.subtitle = "Undone since. This is what it had done."
         return replace(screen, working=[*report.working, *(each.exchange for each in puzzling)])
 
 
@@ -83,6 +95,13 @@ class RevealEntry(DeskPage, frozen=True, tag="entry.reveal"):
 
     def open(self, view: View) -> Do:
         return Do(Reveal(self.number), OneEntry(self.number))
+
+
+def _was_undone(view: View, entry: Entry) -> bool:
+    assert view.history is not None
+    with suppress(Refusal):  # Too much play has followed it.
+        return is_undone(view.books, view.history, entry)
+    return False
 
 
 def gm_links(books: Books, history: History, entry: Entry) -> Iterator[Link]:

@@ -60,7 +60,7 @@ class HistoryPage(Page, frozen=True, tag=HISTORY):
             title,
             rows=rows,
             working=explain_money_in(view.books, rows),
-            menus=[menu_of(lines, owner)],
+            menus=[menu_of(lines, rows, owner)],
             links=[*turns, *self._other_views(view, owner)],
         )
 
@@ -112,7 +112,7 @@ class Matches(Page, frozen=True, tag="hits"):
             f"Results for {quoted(self.search)}",
             rows=rows,
             working=explain_money_in(view.books, rows),
-            menus=[menu_of(lines, owner)],
+            menus=[menu_of(lines, rows, owner)],
             links=links,
             back=back,
         )

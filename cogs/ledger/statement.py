@@ -35,10 +35,11 @@ def statement(view: View, lines: Sequence[LedgerLine], owner: int) -> Iterator[R
         yield from (_row(line, moved.get(line.number)) for line in its)
 
 
-def menu_of(lines: Sequence[LedgerLine], owner: int) -> Choose:
+def menu_of(lines: Sequence[LedgerLine], rows: Sequence[Row], owner: int) -> Choose:
+    """Each option repeats the figure of its row in the statement, so that the two agree."""
     options = []
-    for line in lines:
-        note = " · ".join(filter(None, [f"Entry {line.number}", line.summary]))
+    for line, row in zip(lines, (row for row in rows if not row.lead), strict=True):
+        note = " · ".join(filter(None, [f"Entry {line.number}", row.figure or line.summary]))
         options.append(Option(line.title, OneEntry(line.number, owner), note))
     return Choose("Open one…", options)
 

@@ -37,7 +37,9 @@ from data.store.finds import finds_of
 from data.store.moves import Result
 from rules.characters.character import character_in_use, played_by
 from rules.engine import Character, Refusal, Report, Section
+from rules.engine.audience import entry_for_viewer
 from rules.engine.offers import APPROVE
+from rules.ledger.history import entry_numbered
 from rules.ledger.news import News
 from rules.text.icons import Icon
 from rules.text.words import plural
@@ -91,7 +93,18 @@ class Panel:
         if self._is_kept_on(then, result):
             await self.open(then)
         else:
-            await self._conclude(result, then, result.pressed_reason)
+            await self._conclude(result, then, result.pressed_reason, await self._closed(result))
+
+    async def _closed(self, result: Result) -> str:
+        """Give the title of the entry whose next step a press turned down, such as a find."""
+        pressed = result.pressed
+        if result.report or not (pressed and pressed.follows) or pressed.offer.terms:
+            return ""
+        books, number = self.ctx.campaign.books_for(self.ctx.actor), pressed.follows
+        entry = await self.ctx.campaign.read_ledger(
+            lambda past: entry_for_viewer(books, past, entry_numbered(past, number))
+        )
+        return entry.report.title if entry else ""
 
     def _is_kept_on(self, page: Page, result: Result) -> bool:
         """Tell whether all that happened is an offer that this page shows, such as a basket."""
@@ -173,14 +186,16 @@ class Panel:
             await self.open(step.then)
         await _post_digest(self.ctx, results)
 
-    async def _conclude(self, result: Result, then: Page, reason: str = "") -> None:
+    async def _conclude(
+        self, result: Result, then: Page, reason: str = "", closed: str = ""
+    ) -> None:
         """Show a result where the finger is, and post the table's copy."""
         ctx = self.ctx
         self._forget_trail_beyond(then)
         if card := whole_result(ctx, result, self.character, then, reason):
             await self._put(card)
         else:
-            self._notice = notice_of(ctx, result)
+            self._notice = notice_of(ctx, result, closed)
             await self.open(then)
         offer = None if result.private else result.offer
         if card and offer and is_for_viewer_alone(ctx, offer):

@@ -38,14 +38,19 @@ def whole_result(
     return replace(card, controls=controls, private=True, entry=entry, closes_with=None)
 
 
-def notice_of(ctx: Context, result: Result) -> Row:
-    """Sum a result up in a line, with small text below."""
+def notice_of(ctx: Context, result: Result, closed: str = "") -> Row:
+    """Sum a result up in a line, with small text below. `closed` titles a card that it ended."""
     if result.report is None:
-        return Row("", result.done, icon=Icon.FAILED if result.failed else Icon.DONE)
+        note = closed and f"That ends “{closed}”."
+        return Row("", result.done, note, icon=Icon.FAILED if result.failed else Icon.DONE)
+    if result.offer and result.offer.live and not (result.entry or result.private):
+        return Row("", "Posted in the channel", icon=Icon.DONE)
     gist = structs.replace(result.report, sections=())  # A cycle's end can have thousands.
     report = ctx.card(result._replace(report=gist)).report
     icon = {"waiting": icon_of(report), "bad": Icon.FAILED}.get(report.tone, Icon.DONE)
-    details = [*report.lines[:_LINES_OF_A_NOTICE], report.status, *report.working[:1]]
+    details = [*report.lines[:_LINES_OF_A_NOTICE], report.status]
+    if result.private or not report.lines:  # Otherwise the table's copy has the small text.
+        details += report.working[:1]
     note = _joined(filter(None, details))
     return Row("", report.title, note, icon=icon, figure=report.figure)
 
@@ -104,11 +109,12 @@ def under_title(notice: Row | None, screen: Screen) -> Row | None:
     if notice is None:
         return None
     shown = [screen.subtitle, *screen.lines, *screen.working, *(row.note for row in screen.rows)]
+    shown += [f"{row.lead} {row.text}".strip() for row in screen.rows]
     notice = notice._replace(note=_without(notice.note, shown))
     if notice.text != screen.title:
         return notice
     figure = "" if notice.figure == screen.figure else notice.figure
-    return Row("", notice.note or "Done", icon=notice.icon, figure=figure)
+    return Row("", notice.note, icon=notice.icon, figure=figure) if notice.note or figure else None
 
 
 def _without(note: str, lines: Iterable[str]) -> str:

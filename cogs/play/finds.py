@@ -6,6 +6,7 @@ from cogs.ui.pages import HOME, Link, Page, Pick, Row, Screen, View, page_tagged
 from rules.engine import Refusal
 from rules.records.stored import Id
 from rules.text.icons import Icon
+from rules.text.words import plural
 
 
 class Unpaid(Page, frozen=True, tag="unpaid"):
@@ -34,6 +35,8 @@ class Unpaid(Page, frozen=True, tag="unpaid"):
 def find_row(view: View) -> Row:
     """Sum up the finds for the home page. There must be one."""
     newest, *others = view.finds
-    note = "For sale, with more to pay for" if others else "For sale, and not yours until you pay"
+    note = "Still open, and not paid for" if view.notice else "Not yours until you pay"
+    if others:
+        note += f". {plural(len(others), 'more find')} too"
     link = Link("Pay or walk away", Unpaid(), "primary")
     return Row("", newest.card.title, note, link, Icon.WAITING, newest.card.figure)

@@ -61,7 +61,7 @@ class Reply(Page, frozen=True, tag="reply"):
 def proposals_row(view: View) -> Row:
     """Sum up the proposals for the home page. There must be one."""
     oldest, *others = view.proposals
-    note = f"{len(view.proposals):,} offers wait for your answer" if others else ""
+    note = f"Press Answer for this and {len(others):,} more" if others else ""
     title = _to_viewer(view, oldest.question.title)
     return Row("", title, note, Link("Answer", Proposal(), "primary"), Icon.WAITING)
 

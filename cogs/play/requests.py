@@ -8,10 +8,10 @@ from rules.engine.offers import DECLINE, WITHDRAW
 from rules.engine.terms import WAITING_FOR_A_GM
 from rules.records.stored import Id
 from rules.text.icons import Icon
-from rules.text.words import moment
+from rules.text.words import moment, plural
 
 _ON_A_PAGE = 5
-_GONE = "That request is no longer waiting. If it went through, History shows it."
+_GONE = "The request you opened has closed, and is in History if approved. Any below is another."
 
 
 class OwnRequests(Page, frozen=True, tag="waiting"):
@@ -74,7 +74,7 @@ def waiting_row(view: View) -> Row:
     note = _waits_for(first)
     page: Page = OwnRequest(first.id)
     if others:
-        note += f" · 1 of {len(view.requests):,} requests"
+        note += f", with {plural(len(others), 'more request')}"
         page = OwnRequests()
     return Row("", first.question.title, note, Link("Your requests", page), Icon.WAITING)
 

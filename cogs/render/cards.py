@@ -79,8 +79,11 @@ class Card:
 
     @classmethod
     def of(cls, screen: Screen, footer: str) -> "Card":
-        above, below = ((), screen.menus) if screen.menus_last else (screen.menus, ())
-        controls: list[Widget] = [*above, *screen.links]
+        shown = [each.fitted() if isinstance(each, Choose) else each for each in screen.menus]
+        buttons = [each for each in shown if isinstance(each, Link)]
+        menus = [each for each in shown if not isinstance(each, Link)]
+        above, below = ([], menus) if screen.menus_last else (menus, [])
+        controls: list[Widget] = [*above, *screen.links, *buttons]
         rows = screen.rows
         if screen.row_menu:
             options = list(filter(None, (row.as_option() for row in rows)))
@@ -216,6 +219,7 @@ def _lines(
         yield _small(as_markup(subtitle, commands))
     if notice:
         yield _row_text(notice, commands, _LONGEST_NOTICE)
+        yield ""
     lines = [as_markup(line, commands) for line in report.lines]
     if report.figure:
         lines[:1] = [" · ".join([f"**{escape(report.figure)}**", *lines[:1]])]

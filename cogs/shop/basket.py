@@ -40,7 +40,7 @@ from rules.values.reader import Choice
 _LINES_NAMED = 3
 _DOUBTS_SHOWN = 4
 _LINES_LISTED = 7
-_FULL_PRICES = "Full prices, before any saving."
+_FULL_PRICES = "These are list prices. The basket shows what you pay."
 
 
 class AtBasket(AtShelf, frozen=True):
@@ -172,7 +172,7 @@ def _headline(view: View, quoted: Sequence[QuotedLine]) -> Row:
     markets = dict.fromkeys(each.line.market(books) for each in buyable)
     if all(market.priced_in_currency for market in markets):
         text += (
-            f", of your {join_words(each.show_means(books, view.character) for each in markets)}"
+            f". You have {join_words(each.show_means(books, view.character) for each in markets)}"
         )
     return Row(total, text)
 

@@ -226,6 +226,13 @@ class Choose(NamedTuple):
 
     label: str
     options: Sequence[Option]
+    alone: str = ""
+    """The label of the button that takes its place when it has only one option."""
+
+    def fitted(self) -> "Choose | Link":
+        if self.alone and len(self.options) == 1:
+            return Link(self.alone, self.options[0].to)
+        return self
 
 
 class Pick(NamedTuple):

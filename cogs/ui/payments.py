@@ -53,7 +53,7 @@ def secondary_menu(verb: str, currencies: Iterable[Currency], to: Callable[[str]
     options = [Option(each.title, to(each.name)) for each in currencies if each.secondary]
     titles = [each.label for each in options]
     what = join_words(titles, "or") if 0 < len(titles) <= _MOST_NAMED else "something else"
-    return Choose(f"{verb} {what}…", options[:MOST_OPTIONS])
+    return Choose(f"{verb} {what}…", options[:MOST_OPTIONS], alone=f"{verb} {what}")
 
 
 def read_payment(view: View, currency: str, answers: Answers) -> Money:

@@ -45,7 +45,9 @@ class WealthPanel(GamePanel):
 
     def home_rows(self, view: View) -> Iterable[Row]:
         purses = WealthSheet.opened(view.books, view.character).purses
-        return [Row(dollars(sum(purses)), link=Link("Wealth", PursesPage()), icon=Icon.MONEY)]
+        return [
+            Row(dollars(sum(purses)), "in cash", link=Link("Wealth", PursesPage()), icon=Icon.MONEY)
+        ]
 
     def market_links(self, view: View) -> Iterable[Link]:
         return [Link("More ways to buy", FindPage())]

@@ -44,7 +44,7 @@ def at(shop: str) -> str:
 
 
 def walk_away(*characters: int) -> Button:
-    return Button("Walk away", Who(characters), done="Walked away")
+    return Button("Walk away", Who(characters), done="Walked away without buying")
 
 
 def show_particulars(told: Particulars, quantity: int = 1) -> list[str]:

@@ -99,7 +99,8 @@ def _is_worth_recording(turn: Turn) -> bool:
 
 def _nothing_changed(report: Report) -> Outcome:
     """Tell only whoever asked, and make no entry."""
-    told = replace(report, title="Nothing changed", tone="plain", icon="")
+    title = "Nothing changed: it was already so"
+    told = replace(report, title=title, figure="", lines=report.opening, tone="plain", icon="")
     return Outcome(told, Offer((), private=True))
 
 

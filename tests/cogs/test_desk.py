@@ -151,7 +151,7 @@ async def test_a_party_is_made_changed_and_removed(pair, gm, ana):
     assert "Mara and Dex" in panel
     await panel.choose("Take members out", "Mara")
     assert "Scouts (Dex)" in await gm("gm party show")
-    assert "Mara left.\nDex\n" in panel
+    assert "Mara left.\n\nDex\n" in panel
     await (await panel.tap("Remove party")).tap("Remove party")
     assert "Scouts Dex" not in await gm("gm party show")
 
@@ -161,7 +161,7 @@ async def test_an_entry_is_picked_and_undone(pair, gm):
     assert "100 gp" in await coins_of(gm, "Mara")
     await panel.tap(panel.screen.buttons[0])
     assert "100 gp" not in await coins_of(gm, "Mara")
-    assert "nothing to undo" in panel
+    assert "Undone already" in panel
 
 
 async def test_a_template_is_downloaded_filled_in_and_uploaded(pair, gm):

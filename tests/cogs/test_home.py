@@ -88,7 +88,7 @@ async def test_a_level_asks_each_systems_question_and_can_be_withdrawn(mara, gm)
     stale = await (await Tapper(mara).open()).tap("Your requests")
     await (await panel.tap("Your requests")).tap("Withdraw")
     assert "Your requests" not in panel.options("More…")
-    assert "no longer waiting" in await stale.tap("Withdraw")
+    assert "has closed" in await stale.tap("Withdraw")
 
 
 async def test_a_jedi_level_is_passed_on(dex, gm):

@@ -29,7 +29,7 @@ async def test_a_partys_fund_is_its_members_and_outlives_it(mara, dex, gm):
     )
     assert "$70.00" in await gm("party show")
     await gm("gm party save", name="Crew", members="Dex")
-    assert "now holds $50.00" in await dex("party withdraw", amount="$20")
+    assert "$50.00 in the fund now" in await dex("party withdraw", amount="$20")
 
 
 @pytest.mark.parametrize(

@@ -66,6 +66,6 @@ async def test_a_price_in_tickets_goes_from_a_file_to_a_basket(forge, gm, ana):
     assert "You have 100 gp and 5 Tickets" in shelf
     assert "Longsword · 3 Tickets" in shelf
     basket = await Tapper(ana).open("shop basket", shop=FORGE, add="Dagger; Longsword")
-    assert "2 gp and 3 Tickets for 2 things, of your 100 gp and 5 Tickets" in basket
+    assert "2 gp and 3 Tickets for 2 things. You have 100 gp and 5 Tickets" in basket
     await basket.tap("Buy")
     assert "Longsword · too expensive" in await ana("shop browse", shop=FORGE)

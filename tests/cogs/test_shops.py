@@ -86,7 +86,7 @@ async def test_someone_with_no_character_can_look_but_not_buy(town, table):
     stranger = table.home.join("cy")
     shelf = await Tapper(stranger).open("shop browse", shop=FORGE)
     assert "Sunsword · 3 left · 10 gp" in shelf
-    assert "It buys from you at 50%" in shelf
+    assert "It buys used items at 50%" in shelf
     assert (await shelf.tap("Sunsword")).screen.buttons == ["Back"]
     market = await Tapper(stranger).open("shop browse")
     assert "page 2 of" in await (await market.tap("Everything")).tap("Next")

@@ -69,7 +69,7 @@ def show_funds(books: Books, funds: Sequence[Fund]) -> Report:
 def _fund_holds(books: Books, fund: Fund) -> str:
     money, _ = holdings(books, fund)
     amounts = [each.text(books) for each in money]
-    return f"The fund now holds {join_words(amounts) if amounts else 'no money'}."
+    return f"{join_words(amounts) if amounts else 'No money'} in the fund now"
 
 
 # Payouts
@@ -132,8 +132,7 @@ def _divided(books: Books, payees: Sequence[Character], division: Division) -> s
     even = f"{total}{currency.show(books, least)} each"
     with_more = sum(share > least for share in shares)
     if not with_more:
-        # A total in larger points would read as a wrong sum.
-        return f"{currency.show(books, least)} each" if currency.exchange else even
+        return even
     step = currency.show(books, currency.step)
     names = join_words(each.name for each in payees[:with_more])
     if least:
@@ -186,7 +185,7 @@ def traded(proposer: Character, other: Character, sides: Sequence[Section]) -> R
 
 def asks_to_retire(giver: Character, heir: Character, estate: Sequence[Bequest]) -> Report:
     title = f"{giver.name} asks to retire, with {heir.name} as heir"
-    note = "The heir gets their money and debts too."
+    note = f"{heir.name} would also get the money, and take on any debts."
     return Report(title, [note], _estate(giver, heir, estate))
 
 
@@ -202,7 +201,7 @@ def _estate(giver: Character, heir: Character, estate: Sequence[Bequest]) -> lis
     sums = [str(line) for line in passed if isinstance(line, Confidential)]
     kept = [each.line for each in estate if not each.passes]
     return [
-        *sections_about(f"{giver.name} keeps", kept, giver.id),
+        *sections_about(f"Not passed on to {heir.name}", kept, giver.id),
         Section(f"To {heir.name}", things, giver.id),
         Section("Money and debts", sums, heir.id, private=True),
     ]

@@ -98,7 +98,7 @@ def deleted(shop: Shop) -> Report:
 def terms_of(shop: Shop) -> list[str]:
     lines = []
     if shop.buys_back:
-        lines.append(f"It buys from you at {shop.buys_back}% of the price.")
+        lines.append(f"It buys used items at {shop.buys_back}% of their price.")
     if shop.channel:
         lines.append("It is kept to one channel.")
     return lines

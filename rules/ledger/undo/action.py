@@ -71,6 +71,12 @@ def is_undoable(books: Books, history: History, entry: Entry) -> bool:
     return bool(Aftermath(books, history, entry.number).standing(history.parts(entry.number)))
 
 
+def is_undone(books: Books, history: History, entry: Entry) -> bool:
+    """Tell whether all of an entry has gone back."""
+    parts = history.parts(entry.number)
+    return bool(parts) and not Aftermath(books, history, entry.number).standing(parts)
+
+
 def _why_irreversible(books: Books, entry: Entry) -> str:
     return books.registry.tagged(Action).get(entry.kind, Action).irreversible
 

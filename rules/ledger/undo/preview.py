@@ -108,8 +108,6 @@ def loss_of_role() -> Report:
 
 def result(books: Books, entry: Entry, subject: Subject, way: Rollback) -> Report:
     told = subject.entry.report
-    gist = [told.figure] if told.figure else told.lines[:_MOST_LINES_REPEATED]
-    verdict = Section("True again" if subject.returns else "No longer true", gist)
     lines = []
     if way.partial:
         lines.append("Only what was left went back.")
@@ -123,6 +121,10 @@ def result(books: Books, entry: Entry, subject: Subject, way: Rollback) -> Repor
     left_out = Section("Left out", [each.name for each in spared if not each.hidden])
     names = _names(books, [way])
     changes = _by_owner(names, _effects(books, way))
+    is_spelt_out = {each.about for each in changes} == {CAMPAIGN}
+    gist = [] if is_spelt_out else told.lines[:_MOST_LINES_REPEATED]
+    heading = "Counts again" if subject.returns else "Taken back"
+    verdict = Section(heading, [told.figure] if told.figure else gist)
     changes += [Section(names[owner], [text], owner) for owner, text in way.warnings]
     figures = [replace(each, private=each.about != CAMPAIGN) for each in changes]
     return Report(
@@ -194,7 +196,7 @@ def _describe_later(books: Books, entry: Entry, way: Rollback) -> Iterator[str]:
 
 def _names(books: Books, ways: Sequence[Rollback]) -> dict[int, str]:
     """Name each owner as they are today or, if an undo brings them back, as they will be."""
-    names = {CAMPAIGN: "In the campaign"}
+    names = {CAMPAIGN: "What this changes"}
     names |= {owner: name_of(books, owner) for way in ways for owner, _ in way.warnings}
     for change in (change for way in ways for change in way.changes):
         owner = change.record.owner

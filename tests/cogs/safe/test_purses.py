@@ -75,7 +75,7 @@ async def test_a_correction(posted, ana, gm):
 async def test_an_undo_says_what_had_moved(posted, ana, gm):
     award = await gm("gm award", to="Kit, Bryn", coins="5 gp")
     card = await gm.confirms("gm undo", "Undo", entry=award.entry)
-    assert "No longer true\n+5 gp each" in card
+    assert "Taken back\n+5 gp each" in card
     assert "777 gp" not in await posted(card)
     assert "782 gp → 777 gp" in await ana.in_full(card)
 

@@ -19,11 +19,11 @@ async def kept(gm, ana, ben):
 async def test_a_player_sees_spends_and_deposits_it_by_its_name(kept, ana):
     assert "3 Good will" in await at_home(ana)
     money = await at_home(ana, "Money")
-    await (await money.choose("Pay with", "Good will")).submit(amount="1")
+    await (await money.tap("Pay with Good will")).submit(amount="1")
     assert "2 Good will" in money
     party = await at_home(ana, "Party")
-    await (await party.choose("Add", "Good will")).submit(amount="2")
-    assert party.options("Take") == ["Good will"]
+    await (await party.tap("Add Good will")).submit(amount="2")
+    assert "Take Good will" in repr(party)
     history = await at_home(ana, "History")
     assert "−2 Good will" in history
     assert "Mara: 0 Good will now, 3 Good will at most" in await ana("ledger chart")
@@ -52,5 +52,5 @@ async def test_the_desk_edits_renames_and_removes_it(kept, gm):
 
 async def test_an_empty_amount_is_called_empty(kept, ana):
     money = await at_home(ana, "Money")
-    await (await money.choose("Pay with Good will…", "Good will")).submit(amount=" ")
+    await (await money.tap("Pay with Good will")).submit(amount=" ")
     assert "The amount was left empty. Write it like 1 Good will." in money

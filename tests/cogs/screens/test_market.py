@@ -85,7 +85,7 @@ async def test_a_basket_is_headed_by_what_buy_pays_and_then_by_what_fails(forge,
     things = "Abacus; Acid; Backpack; Longsword; Rapier; Alchemist's supplies"
     basket = await ana("shop basket", add=things)
     assert (
-        "69 gp for 5 things, of your 100 gp\n"
+        "69 gp for 5 things. You have 100 gp\n"
         "You get Abacus, Acid (vial), Backpack and 2 more\n"
         "Alchemist's supplies, 50 gp\nLeft out: you would be 19 gp short."
     ) in basket

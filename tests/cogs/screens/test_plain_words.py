@@ -10,7 +10,7 @@ from tests.support.panels import at_home
 async def test_an_undone_award_does_not_read_as_a_gain(gm, mara):
     await gm("gm award", to="Mara", wealth="$500")
     card = await gm.click(await gm("gm undo"), "Undo")
-    assert "No longer true\nGains $500.00" in card
+    assert "Taken back\nGains $500.00" in card
 
 
 async def test_an_offer_is_put_to_you_and_the_next_is_set_apart_from_its_result(gm, mara, dex):
@@ -53,3 +53,12 @@ def test_a_notice_leaves_out_the_lines_that_its_screen_shows():
     notice = Row("", "Nothing changed", "PDC 5 · Gear · PDC 50")
     screen = Screen("Rope", lines=["PDC 5 · Gear"])
     assert under_title(notice, screen).note == "PDC 50"
+
+
+async def test_an_undone_entry_does_not_read_as_if_it_stood(gm, mara):
+    await gm("gm award", to="Mara", wealth="$500")
+    await gm.click(await gm("gm undo"), "Undo")
+    panel = await (await at_home(mara, "History")).choose("Open one", "Award")
+    assert "Undone: Award to Mara" in panel
+    assert "no longer counts" in panel
+    assert "$500" not in panel

@@ -69,7 +69,7 @@ def checked(roll: ResourcesRoll, shop: str = "") -> Report:
     outcome = bought if roll.tried.succeeded else not_bought
     card = outcome(payer.agent.name, what, _worth(purchase), shop, _who_priced(purchase))
     if roll.tried.succeeded and not (roll.penalty or payer.is_confidential):
-        card = replace(card, lines=[*card.lines, "Nothing was paid: buying skill covers it."])
+        card = replace(card, lines=[*card.lines, "Got by skill, at no cost."])
     return with_figures(card, payer, list(_figures_of(roll)))
 
 

@@ -40,7 +40,7 @@ class Attempt(NamedTuple):
         return "good" if self.succeeded else "bad"
 
     def __str__(self) -> str:
-        die = f"Take {self.face}" if self.taken else f"d20 ({self.face})"
+        die = f"Without rolling: {self.face} base" if self.taken else f"d20 ({self.face})"
         if added := show_modifiers(*self.modifiers):
             return f"{die}{added} = {show_number(self.total)}"
         return die

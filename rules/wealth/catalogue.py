@@ -40,7 +40,7 @@ def uncounted(name: str) -> str:
 class WealthItem(ItemListing, frozen=True, tag="wealth.item"):
     """Something for sale in the catalogue."""
 
-    legend = "A Purchase DC is the rulebook's figure for a price."
+    legend = "A Purchase DC is the roll needed to find a seller. It also sets the price."
 
     pdc: Pdc
     category: Name = "gear"

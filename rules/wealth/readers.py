@@ -111,7 +111,7 @@ def read_purse(text: str | None) -> Sum | None:
 def read_sums(text: str) -> list[Sum]:
     parts = [part for part in _PURSE.findall(match_key(text)) if part != "and"]
     if not 1 <= len(parts) <= MOST_PURSES:
-        raise Refusal(f"Give from 1 to {MOST_PURSES} WBs, such as +14, +8 or $500.")
+        raise Refusal(f"Give from 1 to {MOST_PURSES} sums, such as +14, +8 or $500.")
     return [read_sum(part) for part in parts]
 
 

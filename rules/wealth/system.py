@@ -54,22 +54,25 @@ def _possession_lines(books: Books, character: Character) -> Iterator[str]:
         yield "PDC is the total that a roll must reach to find one for sale."
 
 
-_PAYMENTS = OneOf({"choice": "The buyer chooses", "exact": "Never: always the exact price"})
-_SUMS = OneOf({"dollars": "To the cent", "printed": "Rounded, as in the rulebook"})
-_BY_THE_TABLE = "Paying what the rulebook's table says, which may be more or less than the price"
-_WAIVED = "If on, the smallest charge in the rulebook's payment table is free"
+_PAYMENTS = OneOf({"choice": "The buyer chooses", "exact": "Always the exact price"})
+_SUMS = OneOf({"dollars": "Keep every cent", "printed": "Round, as in the rulebook"})
+_BY_THE_TABLE = "The exact price, or a share of their purse, which may be more or less"
+_WAIVED = "If on, what costs up to about 5% of a buyer's purse is free. If off, about 1%."
 _SETTINGS = (
     Setting(
         WealthSettings,
         Field("wealth_payment", _BY_THE_TABLE, _PAYMENTS),
-        "Paying by the table",
-        {"choice": "Buyers may now pay by the table", "exact": "Buyers now pay the exact price"},
+        "How buyers pay",
+        {
+            "choice": "Buyers may now pay a share of their purse",
+            "exact": "Buyers now pay the exact price",
+        },
     ),
     Setting(
         WealthSettings,
         switch("waive_small", _WAIVED, OFF_ON),
-        "Waiving small costs",
-        {"on": "The table's smallest costs are now waived", "off": "Small costs count again"},
+        "More things are free",
+        {"on": "More cheap things are now free", "off": "Only the cheapest things are now free"},
     ),
     Setting(
         WealthSettings,
@@ -79,7 +82,11 @@ _SETTINGS = (
     ),
     Setting(
         WealthSettings,
-        Field("wealth_math", "How the money adds up when purses are merged or split", _SUMS),
+        Field(
+            "wealth_math",
+            "Keep every cent, or round to a whole bonus, which can make or lose money",
+            _SUMS,
+        ),
         "Merging purses",
         {
             "dollars": "Purses now merge and split by their worth in dollars",

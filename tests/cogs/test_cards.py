@@ -22,8 +22,8 @@ async def test_a_check_its_retries_and_its_payment_are_one_card(mara, dice):
     assert card.raw.splitlines() == [
         "### 🛒 Mara Voss bought Lab rig",
         "**$12,589.25** · paid exactly",
-        "-# Try 1: rolled 3 + 17, needed 31",
-        "-# Try 2: rolled 14 + 17, needed 31",
+        "-# Try 1: rolled 3 + 17 for wealth = 20, needed 31 to find it",
+        "-# Try 2: rolled 14 + 17 for wealth = 31, needed 31 to find it",
         "-# Entries 3, 4 and 5",
     ]
     assert card.buttons == []
@@ -37,8 +37,8 @@ async def test_a_checks_entry_shows_its_earlier_tries(mara, dice, table):
     await table.restart()
     await mara.click(card, "Take 20")
     entry = await mara("ledger entry", number=4)
-    assert "Try 1: rolled 3 + 17, needed 31" in entry
-    assert " · took 20 (no roll) + 17, needed 31" in entry
+    assert "Try 1 failed: rolled 3 + 17 for wealth = 20, needed 31 to find it" in entry
+    assert " · kept trying: 20 + 17 for wealth = 37, needed 31 to find it" in entry
 
 
 async def test_a_long_run_of_misses_keeps_the_last_ten(mara, dice):
@@ -46,9 +46,9 @@ async def test_a_long_run_of_misses_keeps_the_last_ten(mara, dice):
     card = await mara("wealth check", pdc=31)
     for _ in range(11):
         await mara.click(card, "Roll again")
-    assert "Try 2:" not in card
-    assert "Try 3:" in card
-    assert "Try 11:" in card  # The twelfth stands beside the price.
+    assert "Try 2 " not in card
+    assert "Try 3 failed:" in card
+    assert "Try 11 failed:" in card  # The twelfth stands beside the price.
 
 
 @pytest.mark.parametrize(
@@ -148,9 +148,9 @@ async def test_the_plans_button_pays_the_price_shown(two_sevens):
     assert round(5011.87 * (1 - 10**-0.2), 2) == 1849.59
     assert round(6151.08 * (1 - 10**-0.2), 2) == 2270.01
     odds = await two_sevens("wealth odds", item="Drone", pdc=23)
-    assert "Try until a 20, to find a seller. The purse adds +7." in odds
+    assert "Keep looking until you find a seller." in odds
     paid = await two_sevens.click(odds, "Buy for $1,849.59")
-    assert "**$1,849.59** · paid by the rulebook's table" in paid.raw
+    assert "**$1,849.59** · paid as a share of the purse" in paid.raw
     assert odds.private
     assert "bought" not in odds
     assert not paid.private
@@ -167,7 +167,7 @@ async def test_a_plan_is_not_paid_at_a_new_price(mara, gm):
     await gm("gm catalogue item", name="Drone", pdc="30")
     odds = await mara("wealth odds", item="Drone")
     await gm("gm catalogue item", name="Drone", pdc="31")
-    assert "nothing was paid" in await mara.refused_click(odds, "Buy for")
+    assert "nothing was paid" in await mara.refused_click(odds, "Split and buy for")
 
 
 async def test_a_plan_outlasts_a_change_to_another_wb(two_sevens, gm):
@@ -178,17 +178,17 @@ async def test_a_plan_outlasts_a_change_to_another_wb(two_sevens, gm):
 
 async def test_a_plan_splits_first_and_waits_for_a_gm_where_purchases_do(mara, gm):
     await gm("campaign set", setting="approvals", value="everything")
-    request = await mara.click(await mara("wealth odds", pdc=30), "Buy for $9,247.97")
+    request = await mara.click(await mara("wealth odds", pdc=30), "Split and buy for $9,247.97")
     assert "$50,118.72" in await mara("wealth show")
-    assert "Split the purse of $50,118.72 into $25,059.36 and" in await gm.click(request, "Approve")
+    assert "a purse was split into $25,059.36 and" in await gm.click(request, "Approve")
     assert "$40,870.75" in await mara("wealth show")
 
 
 async def test_a_plan_whose_roll_misses_pays_nothing_and_can_be_retried(mara, dice):
     odds = await mara("wealth odds", pdc=31, uncommon=True)
-    price = odds.buttons[0].split()[4]
+    price = odds.buttons[0].split()[-1]
     dice.load(1, 20)
-    card = await mara.click(odds, "Roll, and buy")
+    card = await mara.click(odds, "Split, roll and buy")
     assert "$50,118.72" in await mara("wealth show")
     await mara.click(card, "Roll again")
     assert any(price in label for label in card.buttons)
@@ -221,7 +221,7 @@ async def test_a_pools_retry_needs_no_second_consent(mara, partner, dice):
     await mara.click(card, "Take 20")
     await mara.click(card, "Pay exactly")
     assert "with pooled money" in card.title
-    assert "Try 1: rolled 1 + 18" in card
+    assert "Try 1: rolled 1 + 18 for wealth = 19" in card
 
 
 async def test_a_pools_retry_asks_again_when_a_stake_has_changed(mara, partner, gm, dice):

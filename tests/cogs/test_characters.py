@@ -45,7 +45,7 @@ async def test_a_level_pays_every_system_as_one_entry(ana, gm, table, any_starti
     request, twin = [await ana("character level", ranks="9") for _ in range(2)]
     entries = len(table.dump()["entries"])
     card = await gm.click(request, "Approve")
-    assert "Profession +9 brings $7,943.28" in card
+    assert "The new level pays $7,943.28 (job skill +9)" in card
     assert "Resources skill rises to +4\nWealth talent: +10 Balance" in card
     assert len(table.dump()["entries"]) == entries + 1
     assert "Approved in entry" in twin

@@ -23,10 +23,10 @@ async def test_a_held_payment_and_its_approval_stay_on_the_checks_card(mara, gm)
     cards = public_cards(mara)
     await mara.click(card, "Pay exactly")
     assert card.buttons == ["Approve", "Deny", "Withdraw"]
-    assert "took 20 (no roll) + 17" in card
+    assert "kept trying: 20 + 17 for wealth = 37" in card
     await gm.click(card, "Approve")
     assert card.title == "Mara Voss bought BMW M3 (sports coupe)"
-    assert "took 20 (no roll) + 17" in card
+    assert "kept trying: 20 + 17 for wealth = 37" in card
     assert public_cards(mara) == cards
 
 
@@ -35,7 +35,7 @@ async def test_a_withdrawn_payment_leaves_the_check_on_show(mara):
     await mara.click(card, "Pay exactly")
     await mara.click(card, "Withdraw")
     assert "Withdrawn" in card
-    assert "took 20 (no roll) + 17" in card
+    assert "kept trying: 20 + 17 for wealth = 37" in card
 
 
 async def test_buying_anyway_is_asked_and_answered_on_the_failed_checks_card(dex, gm):

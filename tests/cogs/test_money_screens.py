@@ -307,7 +307,7 @@ async def test_the_command_gives_a_belonging_too(owner, ben):
 async def test_a_possession_is_sold_on_the_open_market(mara, gm):
     await gm("gm grant", to="Mara", item="Katana")
     panel = await at_home(mara, "Belongings", "Open", "Sell")
-    assert "Sell at this price?" in panel
+    assert "Sell Katana at this price?" in panel
     assert "Nothing yet" in await panel.tap("Sell")
 
 
@@ -332,7 +332,7 @@ async def test_a_shelf_says_that_a_small_thing_is_free_and_the_card_says_why(mar
     assert "Katana · free" in panel
     assert "Its price, $158.49, is small change to you" in await panel.tap("Katana")
     await panel.tap("Buy for free")
-    assert "$158.49 is small change to a buyer this rich, so it is free." in panel.card
+    assert "Free · its price, $158.49, is small change to a buyer this rich" in panel.card
     assert "You have $50,118.72" in panel
 
 

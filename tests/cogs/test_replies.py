@@ -172,4 +172,4 @@ async def test_a_lost_replys_roll_stands_in_the_ledger(mara, dice, table):
     table.env.inject_error("POST", "/interactions/*/callback", status=400)
     assert "/ledger show" in await mara.slash("wealth check", pdc=31)
     assert "Found an unnamed item" in await mara("ledger show")
-    assert "rolled 14 + 17" in await mara("ledger entry", number=3)
+    assert "rolled 14 + 17 for wealth = 31" in await mara("ledger entry", number=3)

@@ -111,7 +111,7 @@ async def test_a_pool_with_an_npc_keeps_its_bonus_for_the_gm(mara, gm, table):
     proposal = await mara("wealth pool", partners="Baron", pdc=12, take=10)
     aside = await gm.click(proposal, "Approve")
     assert aside.private
-    assert "took 10 (no roll) + 20" in aside
+    assert "no roll: 10 + 20 for wealth = 30" in aside
     seen = await mara("ledger entry", number=(await table.home.campaign()).last_entry)
     assert "needed 12" in seen
     assert "took 10" not in seen

@@ -36,7 +36,9 @@ async def test_the_suggested_occupation_raises_the_first_wb(gm, ana, dice):
     assert not panel.card.controls
     await panel.tap("Confirm")
     await (await panel.tap("Set up Profession")).submit(ranks="4", wisdom="1")
-    assert "Profession +7 = 4 ranks + 1 Wisdom + 2 occupation" in await ana("wealth show")
+    assert "Profession +7 = 4 skill ranks + 1 Wisdom + 2 from their Occupation" in await ana(
+        "wealth show"
+    )
     assert "No Occupation yet" not in panel.card
 
 

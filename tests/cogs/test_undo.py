@@ -111,7 +111,7 @@ async def test_a_rejudged_failure_keeps_its_die_and_can_be_paid(mara, gm, dice):
     failed = await mara("wealth check", pdc=31, uncommon=True)
     await mara("wealth check", pdc=5, uncommon=True, take=10)
     card = await gm("gm rejudge", entry=failed.entry, modifier=2, reason="Contacts")
-    assert "rolled 12 + 17 + 2 from the GM, needed 31" in card
+    assert "rolled 12 + 17 for wealth + 2 from the GM = 31, needed 31 to find it" in card
     rejudged = card.entry
     paid = await mara.click(card, "Pay exactly")
     assert "36 hours" in await mara("wealth show")

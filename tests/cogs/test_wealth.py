@@ -7,7 +7,7 @@ async def test_setup_pays_a_wb_for_each_level_and_offers_the_occupation(ana, any
     await ana("character create", name="Mara", level=3)
     card = await ana("wealth setup", ranks="6", wisdom=2)
     assert not card.private
-    assert "Profession +8 = 6 ranks + 2 Wisdom" in card
+    assert "Profession +8 = 6 skill ranks + 2 Wisdom" in card
     assert "$3,981.07\n$5,011.87\n$6,309.57" in card
     assert "Occupation (their job's perks) is still to be chosen" in card
 
@@ -16,7 +16,7 @@ async def test_a_check_shows_its_working_and_both_costs(mara, dice):
     dice.load(14)
     card = await mara("wealth check", pdc=31)
     assert "Mara Voss" in card.title
-    assert "rolled 14 + 17, needed 31" in card
+    assert "rolled 14 + 17 for wealth = 31, needed 31 to find it" in card
     assert "as declared" in card
     assert card.buttons == [
         "Pay exactly ($12,589.25)",
@@ -44,7 +44,10 @@ async def test_paying(mara, way, left):
 async def test_a_failed_check_offers_no_way_to_pay(mara, dice):
     dice.load(13)
     card = await mara("wealth check", pdc=31)
-    assert "did not find an unnamed item for sale\n$12,589.25 · rolled 13 + 17, needed 31" in card
+    assert (
+        "did not find an unnamed item for sale\n$12,589.25 · rolled 13 + 17 for wealth = 30, needed 31 to find it"
+        in card
+    )
     assert card.buttons == [
         "Take 20 (sure to work, free)",
         "Roll again (35% chance, free)",
@@ -54,7 +57,7 @@ async def test_a_failed_check_offers_no_way_to_pay(mara, dice):
 
 async def test_a_dollar_price_is_paid_to_the_cent(mara):
     card = await mara("wealth check", price="$1,200.50", take=10)
-    assert "took 10 (no roll) + 17, needed 20" in card
+    assert "no roll: 10 + 17 for wealth = 27, needed 20 to find it" in card
     assert "→ $48,918.22 (bonus +16)" in await mara.in_full(await mara.click(card, "Pay exactly"))
 
 
@@ -62,7 +65,7 @@ async def test_walking_away_costs_nothing(mara):
     card = await mara("wealth check", pdc=31, take=20)
     await mara.click(card, "Walk away")
     assert card.buttons == []
-    assert "Walked away" in card.footer
+    assert "Walked away without buying an unnamed item" in card.footer
     assert "$50,118.72" in await mara("wealth show")
 
 
@@ -70,9 +73,9 @@ async def test_split_and_fold(mara):
     card = await mara("wealth split", bonus="17", into="-2 -5 -13")
     assert "into $31,708.28, $15,891.77 and $2,518.67" in card
     folded = await mara("wealth fold", bonuses="15, 4")
-    assert "$34,226.95 · in one purse, with a bonus of +15" in folded
+    assert "$34,226.95 · now in one purse, which adds +15" in folded
     assert "merged 2 purses" in folded
-    assert "$50,118.72 · in one purse, with a bonus of +17" in await mara("wealth fold")
+    assert "$50,118.72 · now in one purse, which adds +17" in await mara("wealth fold")
 
 
 async def test_a_split_between_check_and_payment_shows_the_new_cost_first(mara):
@@ -144,13 +147,13 @@ async def test_occupation_points_are_spent_through_menus(ana, dice, table):
     panel.screen = panel.screen.first
     assert panel.screen.private
     await panel.choose("Skills: 1 point each (26", "Swim", "Spot", "Ride")
-    assert "Pick from 1 to 3 skills" in panel  # With the suggested one, in the first stretch.
+    assert "and at most 3" in panel  # With the suggested one, in the first stretch.
     await panel.choose("Skills: 1 point each (26")
     assert "3 of 3 points spent" in panel
     await panel.choose("Skills: 1 point each (1", "Drive")
     await panel.choose("Bonus feat", "Alertness (+2 to two skills)")
     await panel.tap("Reputation")
-    assert "7 of 3 points spent · That is 4 too many" in panel
+    assert "Your picks cost 7 points, but you have 3 · That is 4 too many" in panel
     assert "Confirm" not in panel.screen.buttons
     await table.restart()
     await panel.choose("Profession", "Profession −2")
@@ -159,7 +162,9 @@ async def test_occupation_points_are_spent_through_menus(ana, dice, table):
         "Drive\nFeat: Alertness (+2 to two skills)\nProfession −2 (worse pay)\nReputation +1"
         in chosen
     )
-    assert "Profession +2 = 4 ranks − 2 occupation" in await ana("wealth setup", ranks="4")
+    assert "Profession +2 = 4 skill ranks − 2 from their Occupation" in await ana(
+        "wealth setup", ranks="4"
+    )
     assert "no Occupation Points to spend" in await ana("wealth occupation")
 
 
@@ -175,14 +180,14 @@ async def test_the_planner_prepares_the_cheapest_way(mara, gm):
     assert card.private
     assert (
         "Step 1: Merge 2 purses into $100,237.44.\n"
-        "Step 2: Count the die as 10, to find a seller. The purse adds +20.\n"
-        "Step 3: Pay by the table (free)." in card
+        "Step 2: Find a seller without rolling.\n"
+        "Step 3: Take it free: $1,000.00 is small change to a purse that large." in card
     )
     odds = await mara.click(await mara("wealth odds", pdc=20), "Show the odds")
     assert "Roll a d20: 90%\nCount the die as 10: 100%\nTry until a 20: 100%" in odds
     folded = await mara.click(card, "Only merge")
     assert not folded.private
-    assert "$100,237.44 · in one purse, with a bonus of +20" in folded
+    assert "$100,237.44 · now in one purse, which adds +20" in folded
 
 
 async def test_a_pool_waits_for_every_contributor(mara, ben, gm, table, dice):
@@ -198,7 +203,7 @@ async def test_a_pool_waits_for_every_contributor(mara, ben, gm, table, dice):
     await ben.refused_click(card, "Accept")
     dice.load(19)
     found = await cy.click(card, "Accept")
-    assert "rolled 19 + 20, needed 39" in found
+    assert "rolled 19 + 20 for wealth = 39, needed 39 to find it" in found
     paid = await mara.click(found, "Pay exactly")
     # 100,356.44 − 79,432.82 = 20,923.62 goes back in the proportion 50,118.72 : 25,118.86 each.
     assert "→ $10,449.42 (bonus +10)" in await mara.in_full(paid)
@@ -231,7 +236,7 @@ async def test_a_wb_of_minus_three_is_a_legal_gift(mara, ben):
 
 async def test_windfall_and_the_profession_check(mara, gm, dice, any_starting_level):
     await mara("wealth setup", ranks="4")
-    assert "Profession goes from +4 to +7" in await gm.click(
+    assert "job skill rises from +4 to +7" in await gm.click(
         await mara("wealth windfall"), "Approve"
     )
     dice.load(8)
@@ -265,7 +270,8 @@ async def test_regional_prices(mara, gm):
 async def test_convert(ana, value):
     card = await ana("wealth convert", value=value)
     assert card.title.startswith("$10,000.00")
-    assert "As a purse: Wealth Bonus +10\nAs a price: Purchase DC 30" in card
+    assert "Having this much adds +10 to a roll to find a seller" in card
+    assert "Finding something at this price takes a roll of 30" in card
 
 
 async def test_the_gms_own_items_override_and_extend_the_catalogue(mara, gm):

@@ -93,7 +93,7 @@ class SplitsPage(Page, frozen=True, tag="wealth.splits"):
         rows = [
             Row(
                 " + ".join(map(dollars, parts)),
-                note=f"Bonuses to find a seller: {show_bonuses(parts)}",
+                note=f"On a roll to find a seller, they count as {show_bonuses(parts)}",
                 link=Link("Split", SplitsPage(self.purse, into)),
             )
             for into, parts in view.books.get(WealthSettings).splits(self.purse).items()
@@ -198,7 +198,7 @@ class LootForm(FormPage, frozen=True, tag="wealth.loot"):
             name_box("name", "What did you find?", "Katana"),
             _PRICE.ask(view, required=False),
             ask_quantity(),
-            Question("came", "A buyer came to me", Ticking()),
+            Question("came", "A buyer came to me, so pays full price", Ticking()),
             Question("stolen", "It is stolen", Ticking()),
         ]
         return Form("Sell loot", questions)

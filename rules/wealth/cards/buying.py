@@ -16,10 +16,11 @@ from rules.wealth.notation import show_bonus
 from rules.wealth.possessions import UNNAMED
 
 FOLDING_WOULD_FIND = "With all their purses merged into one, that roll would have been enough."
-THE_TABLE = "the rulebook's table, which takes a share of the purse, not the price"
+THE_TABLE = "“The table” is a rulebook chart that charges a share of the purse, not the price."
 WAYS: dict[Way, str] = {"exactly": "exactly", "by the table": "by the table"}
 """The words for each stored way, as they follow "pay"."""
 ANOTHER_WB = "Use another purse"
+_DIE: dict[Take, str] = {None: "rolled", 10: "no roll:", 20: "kept trying:"}
 
 
 def called(goods: PricedGoods) -> str:
@@ -30,14 +31,15 @@ def called(goods: PricedGoods) -> str:
 def search_target(goods: PricedGoods, take: Take) -> str:
     time = f", after {plural(goods.hours(take), 'hour')} of looking" if goods.uncommon else ""
     at_least = " or more" if goods.pdc < 0 else ""
-    return f"needed {show_number(goods.pdc)}{at_least}{time}"
+    return f"needed {show_number(goods.pdc)}{at_least} to find it{time}"
 
 
 def search_working(goods: PricedGoods, tried: Attempt, take: Take) -> str:
-    die = f"took {tried.face} (no roll)" if tried.taken else f"rolled {tried.face}"
+    added = show_modifiers(*tried.modifiers)
+    total = f"{added} = {show_number(tried.total)}" if added else ""
     is_trivial = tried.succeeded and goods.pdc < 0 and not goods.uncommon
     target = "an easy find" if is_trivial else search_target(goods, take)
-    return f"{die}{show_modifiers(*tried.modifiers)}, {target}"
+    return f"{_DIE[take]} {tried.face}{total}, {target}"
 
 
 def searched(
@@ -51,7 +53,8 @@ def searched(
 def leading_with_last(search: Report, tries: EarlierTries, entry: int) -> Report:
     """Put the latest try beside the price, and leave those before it in the small text."""
     card = with_tries(search, tries, entry)
-    working = [*card.working[: len(tries) - 1], *search.working]
+    misses = [f"Try {each.number} failed: {each.working}" for each in tries[:-1]]
+    working = [*misses, *search.working]
     return replace(card, lines=[tries[-1].working, *search.lines], working=working)
 
 
@@ -61,9 +64,12 @@ def explain_table(goods: PricedGoods, ways: Sequence[WayToPay]) -> list[str]:
     if cost is None:
         return []
     if not cost:
-        return ["The rulebook's table lets a buyer this rich treat it as small change: it is free."]
-    outcome = "more" if cost > goods.cost else "less" if cost < goods.cost else "the same"
-    return [f"A buyer may pay by {THE_TABLE}. That costs {outcome} this time."]
+        return [
+            "“The table” is a rulebook chart that makes cheap things free to a buyer this rich."
+        ]
+    if cost == goods.cost:
+        return [THE_TABLE]
+    return [f"{THE_TABLE} Here it is the {'worse' if cost > goods.cost else 'better'} deal."]
 
 
 def cannot_afford(goods: PricedGoods) -> str:
@@ -80,10 +86,20 @@ def pay_label(payment: WayToPay) -> str:
     return f"Pay {WAYS[payment.way]} ({dollars(payment.cost) if payment.cost else 'free'})"
 
 
-def paid(payment: WayToPay) -> str:
-    if payment.way == "exactly":
-        return "paid exactly"
-    return f"paid by {THE_TABLE}"
+def show_cost(payment: WayToPay) -> str:
+    return dollars(payment.cost) if payment.cost else "Free"
+
+
+def paid(goods: PricedGoods, payment: WayToPay) -> str:
+    """Say how a payment stands to the price."""
+    price = dollars(goods.cost)
+    if not payment.cost:
+        return f"its price, {price}, is small change to a buyer this rich"
+    if payment.way == "by the table":
+        return f"paid as a share of the purse, in place of the {price} price"
+    if payment.cost < goods.cost:
+        return f"a whole purse, which is near enough to the {price} price"
+    return "paid exactly"
 
 
 def new_cost(who: str, goods: PricedGoods, was: int) -> Report:
@@ -94,24 +110,26 @@ def new_cost(who: str, goods: PricedGoods, was: int) -> Report:
     return Report(title, news, tone="waiting", figure=dollars(goods.cost))
 
 
-def which_wb(goods: PricedGoods, ways: Sequence[WayToPay]) -> Report:
+def which_wb(goods: PricedGoods, others: Sequence[WayToPay]) -> Report:
+    """`others` are the ways that the menu does not offer, each of which has a button."""
     title = f"Which purse pays for {called(goods)}?"
-    lines = ["Pick the purse to pay from. You get change."]
-    notes = ["The Pay buttons use the purse that you searched with.", *explain_table(goods, ways)]
+    lines = ["Picking a purse pays this at once, and you keep the change."]
+    for each in others:
+        purses = f"your {dollars(each.opened[0])} purse{' and others' if each.opened[1:] else ''}"
+        lines.append(f"Or skip the menu, and pay {WAYS[each.way]} from {purses}.")
+    notes = explain_table(goods, others)
     return Report(title, lines, tone="waiting", figure=dollars(goods.cost), working=notes)
 
 
 def asks_to_buy(buyer: str, goods: PricedGoods, payment: WayToPay) -> Report:
-    return shared.asks_to_buy(buyer, goods.name, dollars(payment.cost), lines=[paid(payment)])
+    return shared.asks_to_buy(buyer, goods.name, show_cost(payment), lines=[paid(goods, payment)])
 
 
 def bought(
     buyer: str, goods: PricedGoods, payment: WayToPay, working: Sequence[str] = ()
 ) -> Report:
-    lines = [paid(payment)] if payment.cost else []
-    if saving := why_cheaper(goods, payment):
-        lines.append(saving)
-    return shared.bought(buyer, called(goods), dollars(payment.cost), "", lines, working)
+    lines = [paid(goods, payment)]
+    return shared.bought(buyer, called(goods), show_cost(payment), "", lines, working)
 
 
 def why_cheaper(goods: PricedGoods, payment: WayToPay) -> str:

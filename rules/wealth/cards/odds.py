@@ -6,23 +6,32 @@ from rules.engine import Report, Section
 from rules.text.amounts import dollars
 from rules.text.words import join_words, percent, plural, show_number
 from rules.wealth.book import Take, Way, WayToPay
-from rules.wealth.cards.buying import called, explain_table, pay_label
+from rules.wealth.cards.buying import called, show_cost
 from rules.wealth.goods import PricedGoods
 from rules.wealth.notation import show_bonus
 from rules.wealth.plans import BuyingPlan
 
 _WAYS_TO_PAY: dict[Way, str] = {
     "exactly": "Exact price",
-    "by the table": "By the rulebook's table (a share of the purse)",
+    "by the table": "Or a share of your purse",
 }
 _TAKES: dict[Take, str] = {None: "Roll a d20", 10: "Count the die as 10", 20: "Try until a 20"}
+_WHY_MERGE = "Your money is kept in purses. A larger one finds sellers more easily."
+_SEARCHES: dict[Take, str] = {
+    None: "Roll to find a seller",
+    10: "Find a seller without rolling",
+    20: "Keep looking until you find a seller",
+}
 
 
 def comparison(goods: PricedGoods, purse: int, ways: Sequence[WayToPay]) -> list[Section]:
     return [
-        Section(f"Chances, with a {show_bonus(purse)} bonus", list(_finding(goods, purse))),
         Section(
-            "Paying, with no purses merged or split",
+            f"Chance of a seller, with {show_bonus(purse)} for your wealth",
+            list(_finding(goods, purse)),
+        ),
+        Section(
+            "What you would pay as things are",
             list(dict.fromkeys(_paying(goods, each) for each in ways)),
         ),
     ]
@@ -40,22 +49,20 @@ def cheapest(buyer: str, goods: PricedGoods, plan: BuyingPlan, notes: Sequence[s
     """Give the advice: what it costs, how likely it is, and what its button will do."""
     odds = goods.chance(plan.steps.purse, plan.steps.take)
     outlook = "sure to find it" if odds == 1 else f"{percent(odds)} chance to find it"
-    steps = _steps(goods, plan)
+    steps = [*preparation(plan), _search(goods, plan), _payment(goods, plan)]
     lines = [outlook, *(f"Step {number}: {step}" for number, step in enumerate(steps, start=1))]
     title = f"{buyer}'s cheapest way to buy {called(goods)}"
-    cost = dollars(plan.payment.cost) if plan.payment.cost else "Free"
-    price = [f"Its price is {dollars(goods.cost)}."] if plan.payment.cost != goods.cost else []
-    working = [*price, *explain_table(goods, [plan.payment]), *notes]
-    return Report(title, lines, figure=cost, working=working)
+    why = [_WHY_MERGE] if plan.steps.spent and not plan.steps.into else []
+    return Report(title, lines, figure=show_cost(plan.payment), working=[*why, *notes])
 
 
 def every_way(goods: PricedGoods, compared: Sequence[Section], plan: BuyingPlan | None) -> Report:
     needed = f"finding a seller takes a total of {show_number(goods.pdc)}"
-    notes = ["A miss costs no money."]
-    if plan:
-        steps = _steps(goods, plan)
-        notes.append(" ".join(["The button takes the cheapest way of all.", *steps]))
+    if plan and plan.steps.spent:
+        first = f"If you first {_rearranging(plan)}"
+        compared = [*compared, Section(first, [_payment(goods, plan)])]
     title = f"The odds for {called(goods)}"
+    notes = ["A failed search costs no money."]
     return Report(title, [needed], compared, figure=dollars(goods.cost), working=notes)
 
 
@@ -69,27 +76,44 @@ def preparation(plan: BuyingPlan) -> list[str]:
     return [f"Merge {plural(len(spent), 'purse')} into {gained}."]
 
 
-def _steps(goods: PricedGoods, plan: BuyingPlan) -> list[str]:
-    return [*preparation(plan), _search(goods, plan), _payment(plan)]
+def prepared(plan: BuyingPlan) -> list[str]:
+    """Tell afterwards what was done before the search."""
+    spent = plan.steps.spent
+    if not spent:
+        return []
+    gained = join_words(map(dollars, plan.gained))
+    done = "a purse was split" if plan.steps.into else f"{len(spent)} purses were merged"
+    return [f"Before the search, {done} into {gained}."]
+
+
+def plan_label(plan: BuyingPlan) -> str:
+    cost = plan.payment.cost
+    steps = [] if plan.steps.take else ["roll"]
+    if plan.steps.spent:
+        steps.insert(0, "split" if plan.steps.into else "merge")
+    steps.append(f"buy for {dollars(cost)}" if cost else "get it free")
+    return join_words(steps).capitalize()
+
+
+def _rearranging(plan: BuyingPlan) -> str:
+    return "split a purse" if plan.steps.into else f"merge {len(plan.steps.spent)} purses"
 
 
 def _search(goods: PricedGoods, plan: BuyingPlan) -> str:
     take = plan.steps.take
-    bonus = show_bonus(plan.steps.purse)
-    hours = f" A try takes {plural(goods.hours(take), 'hour')}." if goods.uncommon else ""
-    return f"{_TAKES[take]}, to find a seller. The purse adds {bonus}.{hours}"
+    hours = f" It takes {plural(goods.hours(take), 'hour')}." if goods.uncommon else ""
+    return f"{_SEARCHES[take]}.{hours}"
 
 
-def plan_label(plan: BuyingPlan) -> str:
-    verb = "Buy" if plan.steps.take else "Roll, and buy"
-    cost = dollars(plan.payment.cost) if plan.payment.cost else "nothing"
-    return f"{verb} for {cost}"
-
-
-def _payment(plan: BuyingPlan) -> str:
-    payer = plan.payment.opened[0]
-    another = "" if payer == plan.steps.purse else f", from the purse of {dollars(payer)}"
-    return f"{pay_label(plan.payment)}{another}."
+def _payment(goods: PricedGoods, plan: BuyingPlan) -> str:
+    payment, price = plan.payment, dollars(goods.cost)
+    if not payment.cost:
+        return f"Take it free: {price} is small change to a purse that large."
+    payer = payment.opened[0]
+    purse = "the purse" if payer == plan.steps.purse else f"the purse of {dollars(payer)}"
+    if payment.way == "by the table":
+        return f"Pay {dollars(payment.cost)}, a share of {purse}, in place of the {price} price."
+    return f"Pay {dollars(payment.cost)} from {purse}."
 
 
 def _finding(goods: PricedGoods, purse: int) -> Iterator[str]:

@@ -8,9 +8,8 @@ from rules.economy import cards as shared
 from rules.engine import Character, Report, Section
 from rules.text.amounts import dollars
 from rules.wealth.book import WayToPay
-from rules.wealth.cards.buying import THE_TABLE, called, paid, why_cheaper
+from rules.wealth.cards.buying import called, paid, show_cost
 from rules.wealth.goods import PricedGoods
-from rules.wealth.notation import show_bonus
 from rules.wealth.readers import Sum
 from rules.wealth.sheet import WealthSettings
 
@@ -38,16 +37,20 @@ def proposal(
     buyer, _ = pledged[0]
     lines = [
         f"{buyer.name} gets it, and chooses how to pay.",
-        "Each pays in proportion to what they put in, and keeps the rest.",
+        "The cost is shared in proportion to what each offers, and they keep the rest.",
     ]
     if settings.wealth_payment == "choice":
-        lines.append(f"It can cost more by {THE_TABLE}.")
+        lines.append(
+            "The buyer may pay a share of the pool in place of the price, which can cost more."
+        )
     if any(member.is_private for member, _ in pledged):
-        lines.append("The costs and shares will give away how much an NPC puts in.")
-    asked = [f"{member.name}: {purse or 'their largest purse'}" for member, purse in pledged]
+        lines.append("The costs and shares will give away how much an NPC offers.")
+    asked = [
+        f"{member.name}: {purse or 'their largest purse of money'}" for member, purse in pledged
+    ]
     title = f"{buyer.name} proposes to pool money for {called(goods)}"
     return Report(
-        title, lines, [Section("What each puts in", asked)], "plain", dollars(goods.cost), notes
+        title, lines, [Section("What each offers", asked)], "plain", dollars(goods.cost), notes
     )
 
 
@@ -56,13 +59,14 @@ def with_stakes(
 ) -> Report:
     """Add who put in what. Less the stakes on show, the pool's size and roll would be an NPC's."""
     put_in = [
-        Section(member.name, [f"puts in {dollars(stake)}"], member.id)
+        Section(member.name, [f"offers up to {dollars(stake)}"], member.id)
         for member, stake in zip(members, stakes, strict=True)
     ]
-    size = f"Pool of {dollars(sum(stakes))}, which adds {show_bonus(sum(stakes))} to the roll"
+    size = f"Pool of {dollars(sum(stakes))}"
+    sharing = "Nothing is spent yet. They share only the cost, in proportion."
     if npc := next((member for member in members if member.is_private), None):
-        return replace(search, sections=[Section(size, [working], npc.id), *put_in])
-    return replace(search, lines=[*search.lines, size], sections=put_in)
+        put_in.insert(0, Section(size, [working], npc.id))
+    return replace(search, lines=[*search.lines, sharing], sections=put_in)
 
 
 def cannot_afford(goods: PricedGoods) -> str:
@@ -71,7 +75,7 @@ def cannot_afford(goods: PricedGoods) -> str:
 
 def asks_again(buyer: Character, goods: PricedGoods, payment: WayToPay) -> Report:
     lines = [
-        f"{goods.name} for {dollars(payment.cost)}, {paid(payment)}",
+        f"{goods.name} for {dollars(payment.cost)}, {paid(goods, payment)}",
         "A cycle may have ended since this pool was agreed.",
     ]
     return Report(f"{buyer.name} asks to pay from a pool", lines)
@@ -82,8 +86,9 @@ def bought(
 ) -> Report:
     buyer, _ = shares[0]
     what = f"{called(goods)} with pooled money"
-    how = paid(payment) if payment.cost else why_cheaper(goods, payment)
-    card = shared.bought(buyer.name, what, dollars(payment.cost), lines=[how])
+    card = shared.bought(buyer.name, what, show_cost(payment), lines=[paid(goods, payment)])
+    if not payment.cost:
+        return card
     sections = [
         Section(member.name, [f"pays {dollars(share.cost)}"], member.id) for member, share in shares
     ]

@@ -58,8 +58,8 @@ def sale_working(
 
 
 def asks_to_sell(seller: str, goods: Possession, gained: int, working: Sequence[str]) -> Report:
-    deal = f"for {goods.counted}"
-    return Report(f"{seller} asks to sell", [deal], figure=dollars(gained), working=working)
+    title = f"{seller} asks to sell {goods.counted}"
+    return Report(title, figure=dollars(gained), working=working)
 
 
 def sold(seller: str, goods: Possession, gained: int, working: Sequence[str]) -> Report:
@@ -83,7 +83,7 @@ def describe_regions(books: Books) -> Report:
     everyones = books.get(WealthSettings).region
     prices = [f"{each.region}: {each.goods}, {_dearer(each.by)}" for each in shifts]
     usual = f"in {everyones}" if everyones else "at the usual prices"
-    where = f"Everyone shops {usual}, unless a GM has moved them."
+    where = f"Characters shop {usual}, except those that a GM has sent to another region."
     return Report("Regions", [where], [Section("Prices", prices)])
 
 

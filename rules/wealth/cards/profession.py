@@ -21,12 +21,14 @@ from rules.wealth.book import OCCUPATION_DIE
 from rules.wealth.sheet import Figure, Figures, Occupation
 
 PAID_AT_SET_UP = "Setting up Wealth will pay for every level."
-WHAT_FAVOURED_MEANS = "A favoured skill is cheaper to raise. One that was cheap already gets +1."
+WHAT_FAVOURED_MEANS = (
+    "Favoured skills cost less to raise. If your class already favours one, it gets +1 instead."
+)
 WHAT_PROFESSION_IS = "Profession is skill at a job. The higher it is, the more each level pays."
 
 _BESIDES_RANKS: dict[Figure, str] = {
     "Wisdom": "Wisdom",
-    "occupation": "occupation",
+    "occupation": "from their Occupation",
     "Windfall": "Windfall feat",
     "business": "business",
     "other": "other",
@@ -63,9 +65,9 @@ def choosing(name: str, choice: Occupation, problem: str | None) -> Report:
         f"{name}'s Occupation",
         [problem or (advice if left else "Ready to confirm."), *describe_occupation(choice)],
         tone="waiting",
-        figure=f"{show_number(choice.cost)} of {plural(choice.points, 'point')} spent",
+        figure=_spent(choice),
         working=[
-            "Points buy your job's perks, only once.",
+            "Spend the points on your job's perks. You choose only once.",
             WHAT_FAVOURED_MEANS,
         ],
     )
@@ -84,7 +86,7 @@ def chosen(name: str, choice: Occupation, repaid: Sequence[str], *, set_up: bool
 
 def explain_profession(figures: Figures) -> str:
     terms = show_modifiers(*((figures[key], words) for key, words in _BESIDES_RANKS.items()))
-    return f"Profession {_modifier(figures)} = {plural(figures['ranks'], 'rank')}{terms}"
+    return f"Profession {_modifier(figures)} = {plural(figures['ranks'], 'skill rank')}{terms}"
 
 
 def asks_to_set_up(
@@ -129,7 +131,8 @@ def corrected(name: str, request: Report) -> Report:
 
 
 def asks_for_windfall(name: str, purse: int, before: Figures, after: Figures) -> Report:
-    gains = ["paid once", f"{_change(before, after)}, so each new level pays more"]
+    skill = f"Their job skill rises from {_modifier(before)} to {_modifier(after)}"
+    gains = ["comes to them once", f"{skill}, so each new level pays more."]
     return Report(f"{name} asks to take the Windfall feat", gains, figure=dollars(purse))
 
 
@@ -138,7 +141,7 @@ def took_windfall(name: str, request: Report) -> Report:
 
 
 def level_paid(figures: Figures, purse: int) -> str:
-    return f"Profession {_modifier(figures)} brings {dollars(purse)}"
+    return f"The new level pays {dollars(purse)} (job skill {_modifier(figures)})"
 
 
 def checked(name: str, tried: Attempt, dc: int | None) -> Report:
@@ -152,6 +155,12 @@ def checked(name: str, tried: Attempt, dc: int | None) -> Report:
         )
     title = f"{name} {'passed' if tried.succeeded else 'failed'} a Profession check"
     return Report(title, [f"needed {dc}"], [], tried.tone, result, [str(tried)])
+
+
+def _spent(choice: Occupation) -> str:
+    if choice.cost > choice.points:
+        return f"Your picks cost {choice.cost} points, but you have {choice.points}"
+    return f"{show_number(choice.cost)} of {plural(choice.points, 'point')} spent"
 
 
 def _roll(points: int) -> str:

@@ -25,20 +25,17 @@ def folded(
     name: str, before: Sequence[int], after: Sequence[int], settings: WealthSettings
 ) -> Report:
     best, *apart = after
-    lines = [f"in one purse, with a bonus of {show_bonus(best)}"]
+    lines = [f"now in one purse, which adds {show_bonus(best)} to the roll to find a seller"]
     if apart:
         lines.append(f"Kept apart: {join_words(map(dollars, apart))}")
-    working = [WHAT_A_WB_IS]
-    if settings.wealth_math == "dollars":
-        working.insert(0, f"{show_next_label(best)}.")
+    working = [f"{show_next_label(best)}."] if settings.wealth_math == "dollars" else []
     title = f"{name} merged {len(before)} purses"
     return Report(title, lines, figure=dollars(best), working=working)
 
 
 def conversion(cents: int) -> Report:
     lines = [
-        f"As a purse: Wealth Bonus {show_bonus(cents)}",
-        f"As a price: Purchase DC {pdc_of(cents)}",
+        f"Having this much adds {show_bonus(cents)} to a roll to find a seller (Wealth Bonus).",
+        f"Finding something at this price takes a roll of {pdc_of(cents)} (Purchase DC).",
     ]
-    note = "To find a seller, a d20 plus the Wealth Bonus must reach the Purchase DC."
-    return Report(f"{dollars(cents)} in the game's terms", lines, working=[note])
+    return Report(f"{dollars(cents)} in the game's terms", lines)

@@ -151,7 +151,7 @@ class ChooseOccupation(Action, frozen=True, tag="wealth.choose_occupation"):
 
 def _problem(choice: Occupation) -> str | None:
     if not book.FEWEST_SKILLS <= len(choice.skills) <= book.MOST_SKILLS:
-        return f"Pick from {book.FEWEST_SKILLS} to {book.MOST_SKILLS} skills."
+        return f"Pick at least {book.FEWEST_SKILLS} skill, and at most {book.MOST_SKILLS}."
     if choice.cost > choice.points:
         return (
             f"That is {choice.cost - choice.points} too many. Drop something, or lower Profession."

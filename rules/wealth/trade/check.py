@@ -139,10 +139,12 @@ class PayForFind(Action, frozen=True, omit_defaults=True, tag="wealth.pay"):
         options = {str(each.opened[0]): each for each in enough}
         picked = options.get(self.give_up[0]) if self.give_up else None
         if options and not picked:
-            choices = [Choice(dollars(int(cents)), cents) for cents in options]
-            menu = Menu("Pay from…", Who((sheet.owner,)), self, "give_up", choices, least=1)
-            usual = _pay_buttons(sheet, self.wanted, goods, ways, self.earlier, picking=True)
-            turn.wait(cards.which_wb(goods, ways), menu, *usual, private=True)
+            choices = [Choice(f"Your {dollars(int(cents))} purse", cents) for cents in options]
+            prompt = f"Pay {dollars(goods.cost)} now from…"
+            menu = Menu(prompt, Who((sheet.owner,)), self, "give_up", choices, least=1)
+            others = [each for each in ways if each not in enough]
+            buttons = _pay_buttons(sheet, self.wanted, goods, others, self.earlier, picking=True)
+            turn.wait(cards.which_wb(goods, others), menu, *buttons, private=True)
         return picked
 
     def _checked(self, purses: Sequence[int]) -> list[int]:
@@ -167,7 +169,7 @@ def _pay_buttons(
         paying = PayForFind(sheet.owner, wanted, goods.cost, way, purse, cost, tuple(others), tries)
         return replace(paying, upgrade=goods) if goods.upgrades else paying
 
-    *buttons, walk_away = purchase.pay_buttons([sheet.owner], ways, pay)
+    *buttons, walk_away = purchase.pay_buttons([sheet.owner], goods, ways, pay)
     if not picking and any(each not in ways for each in wbs_to_give_up(goods.cost, sheet.purses)):
         pick = replace(pay(ways[0]), give_up=())
         buttons.append(Button(cards.ANOTHER_WB, Who((sheet.owner,)), pick, done="Choosing a purse"))

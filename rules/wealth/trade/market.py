@@ -28,7 +28,7 @@ class WealthMarket(Market):
 
     system = "wealth"
     currency = DOLLARS
-    fine_print = "The higher a PDC, the dearer a thing is, and the harder to find."
+    fine_print = "PDC is the roll needed to find a seller. Your largest purse adds to it."
 
     def ware_of(self, books: Books, row: WealthItem, buyer: Character | None) -> Ware:
         cost = price(row.pdc)
@@ -78,7 +78,7 @@ class WealthMarket(Market):
             )
         purchase.pay_for(turn.books, goods, (buyer, payment))
         card = cards.bought(buyer.name, goods, payment, [working])
-        gist = f"{working}, {cards.paid(payment)}"
+        gist = working if payment.cost < goods.cost else f"{working}, {cards.paid(goods, payment)}"
         return Receipt(card, payment.cost, cards.why_cheaper(goods, payment), gist=gist)
 
     def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:

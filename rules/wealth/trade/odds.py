@@ -109,7 +109,7 @@ class FollowPlan(Check, frozen=True, tag="wealth.follow_plan"):
         exchange_purses(books, sheet, steps.spent, plan.gained)
         tried, working = purchase.find_seller(turn, buyer, goods, purse, steps.take, self.modifier)
         tries = add_try((), turn.entry, working)
-        notes = [*(f"Done first: {each}" for each in cards.preparation(plan)), *notes]
+        notes = [*cards.prepared(plan), *notes]
         if tried.succeeded:
             purchase.pay_for(books, goods, (buyer, plan.payment))
             card = buying.bought(buyer.name, goods, plan.payment, notes)

@@ -71,7 +71,7 @@ def find_seller(
     turn: Turn, buyer: Character, goods: PricedGoods, purse: int, take: Take, modifier: int = 0
 ) -> tuple[Attempt, str]:
     """Make the Wealth check, record the hours that it takes, and give its working."""
-    modifiers = [(book.label(purse), ""), (modifier, "from the GM")]
+    modifiers = [(book.label(purse), "for wealth"), (modifier, "from the GM")]
     tried = attempt(turn, buyer, take, goods.pdc, modifiers)
     spend_hours(turn.books, buyer, goods.hours(take))
     return tried, cards.search_working(goods, tried, take)
@@ -107,16 +107,19 @@ def deliver(books: Books, buyer: Character, thing: Possession, paid: int) -> Non
 
 
 def pay_buttons(
-    payers: Sequence[int], ways: Sequence[WayToPay], pay: Callable[[WayToPay], Action]
+    payers: Sequence[int],
+    goods: PricedGoods,
+    ways: Sequence[WayToPay],
+    pay: Callable[[WayToPay], Action],
 ) -> list[Button]:
     """Let the first payer choose a way, with the cheapest picked out. Any of them can walk away."""
-    cheapest = min(ways, key=lambda each: each.cost)
+    cheapest = min(ways, key=lambda each: each.cost, default=None)
     buttons = []
     for each in ways:
         which = f" from {show_bonus(each.opened[0])}" if len(ways) > 2 else ""
         button = Button(cards.pay_label(each) + which, Who((payers[0],)), pay(each), done="Paid")
         buttons.append(replace(button, style="primary") if each is cheapest else button)
-    return [*buttons, walk_away(*payers)]
+    return [*buttons, _walk_away(payers, goods)]
 
 
 def retry_buttons(
@@ -138,7 +141,12 @@ def retry_buttons(
             style: Style = "secondary" if buttons else "primary"
             text = retry_label(take, odds, cost)
             buttons.append(Button(text, Who((payers[0],)), again, style, "Tried again"))
-    return [*buttons, walk_away(*payers)] if buttons else []
+    return [*buttons, _walk_away(payers, goods)] if buttons else []
+
+
+def _walk_away(payers: Sequence[int], goods: PricedGoods) -> Button:
+    """Name the goods, since the page that follows may show another find."""
+    return replace(walk_away(*payers), done=f"Walked away without buying {cards.called(goods)}")
 
 
 def _typed_price(wanted: Wanted) -> int | None:

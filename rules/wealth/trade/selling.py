@@ -83,4 +83,4 @@ class WealthSell(Action, frozen=True, tag="wealth.sell"):
         elif held.profits_from(gained):
             turn.ask_gm(f"it brings more than the {dollars(held.paid)} paid for it", terms)
         turn.ask_gm_if_strict(terms)
-        turn.confirm_sale(terms)
+        turn.confirm_sale(terms, f"Sell {held.counted} at this price?")

@@ -140,7 +140,7 @@ async def test_a_catalogue_is_paged_and_searched_with_the_campaigns_changes_firs
     await gm("gm catalogue remove", catalogue="item", name="Katana")
     panel = await Tapper(gm).open("gm catalogue show", catalogue="item")
     assert "310 in all · Page 1 of 62" in panel
-    assert "for a price.\nKatana (off the market)" in panel
+    assert "sets the price.\nKatana (off the market)" in panel
     await (await panel.tap("Search")).submit(search="93R")
     assert "Restricted" in await panel.tap("Beretta 93R")
 

@@ -6,15 +6,15 @@ from tests.support.panels import at_home
 
 @pytest.mark.parametrize(
     ("pdc", "verdict"),
-    [(31, "costs more this time"), (37, "costs less this time"), (12, "it is free")],
+    [(31, "the worse deal"), (37, "the better deal"), (12, "cheap things free")],
 )
 async def test_a_find_leads_with_its_price_and_roll_and_explains_the_table(
     mara, dice, pdc, verdict
 ):
     dice.load(20)
     card = await mara("wealth check", item="Lab rig", pdc=pdc)
-    assert f" · rolled 20 + 17, needed {pdc}\n" in card
-    assert "rulebook's table" in card
+    assert f" · rolled 20 + 17 for wealth = 37, needed {pdc} to find it\n" in card
+    assert "“The table” is a rulebook chart" in card
     assert verdict in card
     assert "PDC" not in card
 

@@ -156,7 +156,7 @@ def test_with_no_black_market_a_restricted_item_is_lawful_at_its_own_pdc(desk, d
     found = desk.play(2, WealthCheck(dex, Wanted("Uzi"), take=10))
     assert "needed 18" in found
     desk.press(found, "Pay exactly", by=2)
-    assert "$316.23 · for Uzi (9mm submachine gun)\nA new one costs $630.96" in desk.play(
+    assert "(9mm submachine gun) at this price?\n$316.23\nA new one costs $630.96" in desk.play(
         2, WealthSell(dex, "Uzi")
     )
 

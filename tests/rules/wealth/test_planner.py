@@ -95,8 +95,8 @@ def test_a_split_is_planned_when_it_helps_and_its_button_carries_it_out(desk):
     card = desk.play(1, WealthOdds(mara, Wanted(pdc=30)))
     # Paying exactly costs $10,000. By the table +14 falls by 2: 25,059.36 × (1 − 10^−0.2).
     assert "Split the purse of $50,118.72 into $25,059.36 and $25,059.36." in card
-    assert "Try until a 20, to find a seller. The purse adds +14." in card
-    assert card.labels == ["Buy for $9,247.97", "Only split the purse", "Show the odds"]
+    assert "Keep looking until you find a seller." in card
+    assert card.labels == ["Split and buy for $9,247.97", "Only split the purse", "Show the odds"]
     assert "into $25,059.36 and" in desk.press(card, "Only split", by=1)
 
 
@@ -106,8 +106,8 @@ def test_one_wb_finds_it_and_another_is_given_up(desk):
     mara = desk.character("Mara", player=1, wealth="+24, $25,059.36")
     best = desk.books.find(WealthSheet, mara).purses[0]
     card = desk.play(1, WealthOdds(mara, Wanted(pdc=34, uncommon=True)))
-    assert "as 10, to find a seller. The purse adds +24. A try takes 34 hours." in card
-    assert "Pay exactly ($25,059.36), from the purse of $25,059.36" in card
+    assert "Find a seller without rolling. It takes 34 hours." in card
+    assert "Pay $25,059.36 from the purse of $25,059.36" in card
     desk.press(card, "Buy for $25,059.36", by=1)
     assert desk.books.find(WealthSheet, mara).purses == (best,)
 
@@ -115,7 +115,7 @@ def test_one_wb_finds_it_and_another_is_given_up(desk):
 def test_no_preparation_is_planned_when_none_helps(desk):
     mara = desk.character("Mara", player=1, wealth="+17, +3")
     assert desk.play(1, WealthOdds(mara, Wanted(pdc=10))).labels == [
-        "Buy for nothing",
+        "Get it free",
         "Show the odds",
     ]
     assert "Out of reach" in desk.play(1, WealthOdds(mara, Wanted(pdc=38)))

@@ -79,7 +79,7 @@ def test_occupations_that_cost_exactly_the_points(desk, points, choices):
 
 @pytest.mark.parametrize("skills", [{}, {"skills": ("Bluff", "Climb", "Drive", "Swim")}])
 def test_an_occupation_has_one_to_three_skills(desk, skills):
-    with pytest.raises(Refusal, match="1 to 3 skills"):
+    with pytest.raises(Refusal, match="at least 1 skill, and at most 3"):
         choose(desk, 4, **skills)
 
 

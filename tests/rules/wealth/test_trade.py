@@ -79,7 +79,8 @@ def test_the_gms_settings_for_payment(desk, mara):
 
 def test_a_quantity_is_totalled(desk, mara):
     assert (
-        "10 × Compound bow (Archaic) for sale\n$1,000.00 · took 20 (no roll) + 17, needed 20"
+        "10 × Compound bow (Archaic) for sale\n"
+        "$1,000.00 · kept trying: 20 + 17 for wealth = 37, needed 20 to find it"
         in check(desk, mara, item="Compound bow", quantity=10)
     )
 
@@ -95,11 +96,11 @@ def test_a_restricted_item_needs_a_licence_or_the_black_market(desk, mara):
     buy(desk, mara, item="Uzi")
     assert "It takes 2 days to issue" in check(desk, mara, item="Licence (restricted)")
     buy(desk, mara, item="Licence (restricted)")
-    assert "needed 18, after 360 hours of looking" in check(desk, mara, item="Uzi")
+    assert "needed 18 to find it, after 360 hours of looking" in check(desk, mara, item="Uzi")
     assert "needed 18" in check(desk, mara, item="Glock 17")
     assert "needed 24" in check(desk, mara, item="M-60")
     sale = desk.play(1, WealthSell(mara, "Uzi"))
-    assert "$199.53 · for Uzi" in sale  # PDC 18 − 23 − 2 is a WB of −7.
+    assert "gun) at this price?\n$199.53" in sale  # PDC 18 − 23 − 2 is a WB of −7.
     assert "Being unlicensed, it sells 37% cheaper." in sale
     with pytest.raises(Refusal, match="personal"):
         desk.play(1, WealthSell(mara, "Licence (restricted)"))
@@ -142,7 +143,7 @@ def test_goods_can_be_sold_dearer_in_another_region(desk, mara):
     desk.gm(ShiftPrice("Texas", "Katana", 5))
     desk.gm(Travel("Texas"))
     sale = desk.play(1, WealthSell(mara, "Katana"))
-    assert "$251.19 · for Katana" in sale  # PDC 12 + 5 − 23 is a WB of −6.
+    assert "sell Katana\n$251.19" in sale  # PDC 12 + 5 − 23 is a WB of −6.
     assert "Prices in Texas: 216% dearer." in sale
     assert "needed 11" in check(desk, mara, item="Rapier")
 

@@ -21,7 +21,8 @@ def ask_amount(
 ) -> Question:
     """The hint is, by default, what the character has."""
     held = currency.show_held(view.books, view.character)
-    hint = ". ".join(filter(None, [hint or f"You have {held}", currency.notation]))
+    hint = hint or f"You have {held}"
+    example = example or currency.notation
     return Box("amount", "How much?", currency).ask(view, units, hint, example=example)
 
 

@@ -73,7 +73,7 @@ class Currency(Reader[int]):
     secondary: bool = False
     """It is kept beside a game's money, so it is always asked for by name, and earns no button."""
     notation: str = ""
-    """How to type its amounts, if a newcomer could not guess."""
+    """An amount as it is typed, with its meaning, if a newcomer could not guess."""
     exchange: str = ""
     """How its units make one another, if one sum can be written in ways that look unequal."""
 

@@ -18,7 +18,6 @@ from rules.points.equipment import (
 )
 from rules.points.notation import (
     EXCHANGE,
-    NOTATION,
     has_a_unit,
     is_in_dollars,
     read_points,
@@ -32,7 +31,7 @@ class PointsCurrency(Currency):
     """An amount is a worth, which moves as the fewest points that make it."""
 
     name = system = "points"
-    notation = NOTATION
+    notation = "2xR3, for 2 points of size 3"
     exchange = EXCHANGE
 
     def example(self, books: Books) -> str:

@@ -114,14 +114,14 @@ class ChargeForm(PeopleForm, frozen=True, tag="d.charge"):
 
 def _ask_amount(books: Books, award: Award) -> Question:
     """Give a hint only where the form's title and an example leave something unexplained."""
-    example, hint = _EXAMPLES.get(award.name, ""), ""
+    example = _EXAMPLES.get(award.name, "")
     if award is AMOUNT:
         example = "; ".join(["300 xp", *(each.example(books) for each in currencies_on(books)[:1])])
     elif _games_money(books) == [award.name]:
         currency = books.declared(Currency)[award.name]
-        example, hint = currency.example(books), currency.notation
+        example = currency.notation or currency.example(books)
     typing = Typing(example=example and f"Such as {example}", longest=200)
-    return Question("amount", "Each gets", typing, hint if example else award.about)
+    return Question("amount", "Each gets", typing, "" if example else award.about)
 
 
 def _stash_of(group: Group) -> str:

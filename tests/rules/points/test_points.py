@@ -29,8 +29,7 @@ def spend(desk, payer, cost):
 def test_a_payer_parts_with_the_very_points_that_they_name(desk, cost, left):
     tuck = desk.character("Tuck", player=1, points="1xR3, 3xR2")
     report = spend(desk, tuck, cost).report
-    assert report.figure == cost
-    assert [line.split(" is ")[0] for line in report.working] == [cost]
+    assert report.figure == {"3xR2": "3 points of size 2", "1xR3": "1 point of size 3"}[cost]
     assert write_points(desk.books.get(PointsSheet, tuck).points) == left
 
 

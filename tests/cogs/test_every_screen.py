@@ -14,6 +14,7 @@ from msgspec import structs
 from cogs.characters.pages import AskToJoin
 from cogs.desk.home import Desk
 from cogs.desk.setup.set_up import Ready, Welcome
+from cogs.ledger.entry import OneEntry
 from cogs.play.home import Home
 from cogs.render import layout
 from cogs.render.addresses import read_page, write_page
@@ -58,6 +59,7 @@ async def _crawl(path):
         shortcut.mark()
         crawler = Crawler(shortcut)
         await crawler.crawl(USERS.player, Home())
+        await crawler.crawl(USERS.gm, OneEntry(world.secret_entry))  # Only a few entries open.
         await crawler.crawl(USERS.gm, Desk())
         await crawler.crawl(USERS.gm, Welcome())
         await crawler.crawl(USERS.gm, Ready())  # It follows an action, so no control names it.

@@ -113,7 +113,8 @@ class Crowded:
         await self._trades()
         await self._finds()
         note = Grant((self.hero,), f"A {SECRET} note", 1, "coins")
-        self.secrets.append(await self.gm(note, secret=True))  # It is on the history's first page.
+        self.secret_entry = await self.gm(note, secret=True)
+        self.secrets.append(self.secret_entry)
         await self.gm(SetSchedule(int(time.time()), "every Sunday 20:00"))
         return self
 

@@ -58,7 +58,7 @@ async def test_replacing_first_sends_a_backup_that_brings_the_present_back(backu
     await gm("gm award", to="Mara", balance="5")
     restored = await replace_with(gm, backup)
     assert restored.result.followups[0].ephemeral
-    assert "Balance +5" not in await mara("resources show")
+    assert "no Resources sheet" in await mara.refused("resources show")
     await replace_with(gm, await backup_sent_before(restored))
     assert "Balance +5" in await mara("resources show")
     assert table.sql("SELECT count(*) FROM campaigns") == [(1,)]

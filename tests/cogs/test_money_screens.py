@@ -20,7 +20,7 @@ class Game(NamedTuple):
 GAMES = [
     Game("wealth", {"wealth": "$1,000"}, "Katana", "$10.00", "$25.00"),
     Game("resources", {"balance": "+50"}, "Blaster", "10", "10 Balance"),
-    Game("points", {"points": "2xR7"}, "Ropes +1", "1xR1", "1xR2"),
+    Game("points", {"points": "2xR7"}, "Ropes +1", "1xR1", "1 point of size 2"),
     Game("coins", {"coins": "100 gp"}, "Sunsword", "10 gp", "7 gp"),
 ]
 in_coins = pytest.mark.parametrize("game", GAMES[-1:], indirect=True, ids=["coins"])

@@ -148,4 +148,4 @@ async def test_a_catalogue_is_paged_and_searched_with_the_campaigns_changes_firs
 async def test_prices_in_points_are_explained(gm, ana):
     await ana("character create", name="Mara")
     await gm("gm award", to="Mara", points="2xR3")
-    assert "You have 2 points of size 3\n3 points of one size make 1" in await at_home(ana, "Shop")
+    assert "You have 2 points of size 3\n3 points make 1" in await at_home(ana, "Shop")

@@ -57,7 +57,7 @@ def _possession_lines(books: Books, character: Character) -> Iterator[str]:
 _PAYMENTS = OneOf({"choice": "The buyer chooses", "exact": "Always the exact price"})
 _SUMS = OneOf({"dollars": "Keep every cent", "printed": "Round, as in the rulebook"})
 _BY_THE_TABLE = "The exact price, or a share of their purse, which may be more or less"
-_WAIVED = "If on, what costs up to about 5% of a buyer's purse is free. If off, about 1%."
+_WAIVED = "When paying a share, prices up to 1% of the purse are free. If on, up to 5%."
 _SETTINGS = (
     Setting(
         WealthSettings,
@@ -84,7 +84,7 @@ _SETTINGS = (
         WealthSettings,
         Field(
             "wealth_math",
-            "Keep every cent, or round to a whole bonus, which can make or lose money",
+            "The rulebook rounds to a whole bonus, which can make or lose money",
             _SUMS,
         ),
         "Merging purses",

@@ -45,8 +45,8 @@ async def test_a_failed_check_offers_no_way_to_pay(mara, dice):
     dice.load(13)
     card = await mara("wealth check", pdc=31)
     assert (
-        "did not find an unnamed item for sale\n$12,589.25 · rolled 13 + 17 for wealth = 30, needed 31 to find it"
-        in card
+        "did not find an unnamed item for sale\n"
+        "$12,589.25 · rolled 13 + 17 for wealth = 30, needed 31 to find it" in card
     )
     assert card.buttons == [
         "Take 20 (sure to work, free)",
@@ -65,7 +65,7 @@ async def test_walking_away_costs_nothing(mara):
     card = await mara("wealth check", pdc=31, take=20)
     await mara.click(card, "Walk away")
     assert card.buttons == []
-    assert "Walked away without buying an unnamed item" in card.footer
+    assert "Walked away without buying" in card.footer
     assert "$50,118.72" in await mara("wealth show")
 
 

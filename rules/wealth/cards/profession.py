@@ -21,9 +21,7 @@ from rules.wealth.book import OCCUPATION_DIE
 from rules.wealth.sheet import Figure, Figures, Occupation
 
 PAID_AT_SET_UP = "Setting up Wealth will pay for every level."
-WHAT_FAVOURED_MEANS = (
-    "Favoured skills cost less to raise. If your class already favours one, it gets +1 instead."
-)
+WHAT_FAVOURED_MEANS = "Favoured skills cost less to raise, or get +1 if already a class skill."
 WHAT_PROFESSION_IS = "Profession is skill at a job. The higher it is, the more each level pays."
 
 _BESIDES_RANKS: dict[Figure, str] = {
@@ -67,7 +65,7 @@ def choosing(name: str, choice: Occupation, problem: str | None) -> Report:
         tone="waiting",
         figure=_spent(choice),
         working=[
-            "Spend the points on your job's perks. You choose only once.",
+            "Choose your job's perks. It is final.",
             WHAT_FAVOURED_MEANS,
         ],
     )

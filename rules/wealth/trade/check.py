@@ -169,7 +169,7 @@ def _pay_buttons(
         paying = PayForFind(sheet.owner, wanted, goods.cost, way, purse, cost, tuple(others), tries)
         return replace(paying, upgrade=goods) if goods.upgrades else paying
 
-    *buttons, walk_away = purchase.pay_buttons([sheet.owner], goods, ways, pay)
+    *buttons, walk_away = purchase.pay_buttons([sheet.owner], ways, pay)
     if not picking and any(each not in ways for each in wbs_to_give_up(goods.cost, sheet.purses)):
         pick = replace(pay(ways[0]), give_up=())
         buttons.append(Button(cards.ANOTHER_WB, Who((sheet.owner,)), pick, done="Choosing a purse"))

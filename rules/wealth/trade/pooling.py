@@ -82,7 +82,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
 
         ways = _ways_to_pay(turn, goods, pooled)
         if ways and tried.succeeded:
-            turn.offer(*purchase.pay_buttons(payers, goods, ways, pay))
+            turn.offer(*purchase.pay_buttons(payers, ways, pay))
             notes = [*buying.explain_table(goods, ways), *notes]
         elif ways:
             known = None if has_npc else pooled
@@ -144,7 +144,7 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
         payment = purchase.shown_among(ways, self.way, self.quoted)
         if payment is None:
             card = buying.new_cost(cards.pool_of(buyer), goods, goods.cost)
-            buttons = purchase.pay_buttons(payers, goods, ways, self._paying)
+            buttons = purchase.pay_buttons(payers, ways, self._paying)
             turn.wait(with_tries(card, self.earlier, turn.entry), *buttons)
         return payment
 

@@ -107,10 +107,7 @@ def deliver(books: Books, buyer: Character, thing: Possession, paid: int) -> Non
 
 
 def pay_buttons(
-    payers: Sequence[int],
-    goods: PricedGoods,
-    ways: Sequence[WayToPay],
-    pay: Callable[[WayToPay], Action],
+    payers: Sequence[int], ways: Sequence[WayToPay], pay: Callable[[WayToPay], Action]
 ) -> list[Button]:
     """Let the first payer choose a way, with the cheapest picked out. Any of them can walk away."""
     cheapest = min(ways, key=lambda each: each.cost, default=None)
@@ -119,7 +116,7 @@ def pay_buttons(
         which = f" from {show_bonus(each.opened[0])}" if len(ways) > 2 else ""
         button = Button(cards.pay_label(each) + which, Who((payers[0],)), pay(each), done="Paid")
         buttons.append(replace(button, style="primary") if each is cheapest else button)
-    return [*buttons, _walk_away(payers, goods)]
+    return [*buttons, walk_away(*payers)]
 
 
 def retry_buttons(
@@ -141,12 +138,7 @@ def retry_buttons(
             style: Style = "secondary" if buttons else "primary"
             text = retry_label(take, odds, cost)
             buttons.append(Button(text, Who((payers[0],)), again, style, "Tried again"))
-    return [*buttons, _walk_away(payers, goods)] if buttons else []
-
-
-def _walk_away(payers: Sequence[int], goods: PricedGoods) -> Button:
-    """Name the goods, since the page that follows may show another find."""
-    return replace(walk_away(*payers), done=f"Walked away without buying {cards.called(goods)}")
+    return [*buttons, walk_away(*payers)] if buttons else []
 
 
 def _typed_price(wanted: Wanted) -> int | None:

@@ -41,7 +41,7 @@ def whole_result(
 def notice_of(ctx: Context, result: Result, closed: str = "") -> Row:
     """Sum a result up in a line, with small text below. `closed` titles a card that it ended."""
     if result.report is None:
-        note = closed and f"That ends “{closed}”."
+        note = closed and f"After {closed}"
         return Row("", result.done, note, icon=Icon.FAILED if result.failed else Icon.DONE)
     if result.offer and result.offer.live and not (result.entry or result.private):
         return Row("", "Posted in the channel", icon=Icon.DONE)

@@ -93,7 +93,7 @@ async def test_a_repeat_on_new_terms_takes_the_first_ones_place(kit, gm):
     second = await kit("wealth windfall")
     assert "newer card" in first
     assert not first.buttons
-    assert "Profession goes from +8 to +11" in await gm.click(second, "Approve")
+    assert "job skill rises from +8 to +11" in await gm.click(second, "Approve")
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -144,7 +144,7 @@ async def test_approve_all_says_why_a_request_on_new_terms_still_waits(kit, gm):
     await gm("wealth setup", ranks="8", character="Kit")
     await gm.click(queue, "Approve all")
     assert "Its terms have changed" in queue
-    assert "Profession goes from +8 to +11" in queue
+    assert "job skill rises from +8 to +11" in queue
     assert "Approve all" not in queue.buttons
 
 

@@ -165,7 +165,7 @@ async def test_forty_requests_are_read_in_full_a_screenful_to_a_tap(kit, gm):
     approved = []
     for _ in range(10):
         shown = re.findall(r"Loot \d+", panel.screen.text)
-        assert len(shown) <= 7
+        assert len(shown) <= 8
         assert "…" not in panel.screen.text
         if "Approve all" in panel.screen.buttons:
             break

@@ -234,6 +234,12 @@ class Market(Declared, ABC):
         """Write what is asked for a ware, so that `read_price` takes it back."""
         return self.show_price(books, price) if price else FREE
 
+    def price_cell(self, books: Books, price: int) -> str:
+        """Write a price for a spreadsheet."""
+        if price and self.priced_in_currency:
+            return self.currency.write(books, price)
+        return self.price_tag(books, price)
+
     def show_price(self, books: Books, price: int) -> str:
         return self.currency.show(books, price)
 

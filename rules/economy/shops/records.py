@@ -183,6 +183,9 @@ class Stock(Record, frozen=True, tag="shop.stock"):
     def price_tag(self, books: Books, game: Market) -> str:
         return market_taking(books, game, self.currency).price_tag(books, self.price)
 
+    def price_cell(self, books: Books, game: Market) -> str:
+        return market_taking(books, game, self.currency).price_cell(books, self.price)
+
     def ware(self, books: Books, market: Market) -> Ware:
         ware = market.shop_ware(books, self.name, self.price)
         return ware._replace(name=self.name, category=self.category)

@@ -56,7 +56,7 @@ def _wares(books: Books, shop: Shop) -> Iterator[Cells]:
             continue
         yield {
             "name": stock.name,
-            "price": stock.price_tag(books, market),
+            "price": stock.price_cell(books, market),
             "stock": str(stock.left) if stock.limited else ANY,
             "restock": str(stock.restock),
             "category": stock.category,
@@ -90,7 +90,7 @@ def _is_as_rolled(books: Books, shop: Shop, cells: Cells) -> bool:
     stock = books.find(Stock, key=stock_key(shop.id, cells["name"]))
     if not (stock and stock.formula):
         return False
-    return cells.get("price") == stock.price_tag(books, books.declared(Market)[shop.system])
+    return cells.get("price") == stock.price_cell(books, books.declared(Market)[shop.system])
 
 
 def _with_terms(books: Books, shop: Shop, cells: Cells) -> Shop:

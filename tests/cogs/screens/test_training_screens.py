@@ -41,7 +41,12 @@ async def test_lessons_ask_before_they_replace_a_block(lia, gm):
     assert "Teague" not in await gm("gm requests")
     await panel.tap("Replace it")
     await gm.click(panel.card, "Approve")
-    assert "Swim with Teague" in await at_home(lia, "Train")
+    plan = await at_home(lia, "Train")
+    assert "Swim with Teague" in plan
+    assert "from the mentor" in plan
+    lesson = await at_home(lia, "Train", "Find a mentor", "Teague")
+    assert "You already take these lessons." in lesson
+    assert "already takes" in await lia.refused("training plan", task="Swim", mentor="Teague")
 
 
 async def test_teaching_asks_too(lia, gm):

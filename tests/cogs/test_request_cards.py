@@ -32,7 +32,7 @@ async def kit(ana, ben, gm):
             "**1 point of size 6** · These starting points cost 13 XP, as the player declared.",
         ),
         ("assets setup", {"roles": "Brute"}, "Roles (classes): Brute"),
-        ("resources setup", {"charisma": 2, "trained": True}, "**Buying skill +7** · "),
+        ("resources setup", {"charisma": 2, "trained": True}, "**5,000 starting credits** · "),
         ("party deposit", {"amount": "5 gp"}, "**5 gp**"),
         ("party deposit", {"item": "Rope"}, "**Rope**"),
     ],

@@ -108,7 +108,7 @@ async def test_a_pool_asks_the_players_picked(gm, mara, ben, dice):
 async def test_resources_from_set_up_to_starting_credits(gm, ana):
     panel = await newcomer(gm, ana, "resources")
     await panel.submit(charisma="2", traits=["Trained"])
-    assert "Buying skill +7" in panel
+    assert "5,000 starting credits" in panel
     for label in ("Resources", "Buy something", "Spend"):
         await panel.tap(label)
     await panel.submit(name="Blaster", cost="500")

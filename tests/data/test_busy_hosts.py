@@ -71,7 +71,7 @@ async def test_the_planner_holds_no_lock(mara, table, monkeypatch):
 
     monkeypatch.setattr(planner, "cheapest_plan", watched)
     odds = await mara("wealth odds", pdc=20)
-    assert "bought" in await mara.click(odds, "Buy for")
+    assert "bought" in await mara.click(odds, "Split and buy for")
     assert was_locked == [False]
 
 

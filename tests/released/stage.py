@@ -6,8 +6,10 @@ import io
 import json
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import discord
@@ -21,6 +23,7 @@ SERVER_ID = 900_000_000_000_000_000
 CHANNEL_ID = 1_456_074_443_980_800_030
 """The one that SimCord gave the table's channel when the stored cards were posted."""
 PEOPLE = ("gm", "ana", "ben", "cy", "di", "quentin", "eve", "fay")
+WRITTEN_AT = datetime(2027, 1, 1, tzinfo=UTC).timestamp()
 
 
 @dataclass(frozen=True)
@@ -154,6 +157,8 @@ def opened_database(folder, release):
 
 @asynccontextmanager
 async def restored_backup(folder, release):
+    """Restore it on the day that it was made: a schedule that is overdue would come in paused."""
     async with stored_server(folder / "restored.db") as server:
-        await server.restore(release.backup.read_bytes())
+        with patch("data.store.restoring.time", SimpleNamespace(time=lambda: WRITTEN_AT)):
+            await server.restore(release.backup.read_bytes())
         yield server

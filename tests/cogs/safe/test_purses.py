@@ -96,6 +96,6 @@ async def test_why_an_award_skipped_someone(posted, gm):
     assert told.private
     assert "Kit has 37 Valuables" in told
     card = told.first
-    assert "Kit · Skipped." in card
+    assert "Kit · Gets nothing." in card
     assert "37 Valuables" not in await posted(card)
     assert "Kit has 37 Valuables" in await gm.in_full(card)

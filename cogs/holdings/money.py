@@ -86,7 +86,7 @@ def _holding_row(view: View, system: System, *, named: bool) -> Row:
 
 
 def _counter_rows(counts: Sequence[str]) -> list[Row]:
-    note = "Your GM's own rewards, earned and spent in play"
+    note = "This table's own rewards, earned and spent in play"
     return [Row("", " · ".join(counts), note)] if counts else []
 
 

@@ -44,7 +44,7 @@ class PartyPage(Page, frozen=True, tag="party"):
             rows=list(_rows(view, fund)),
             menus=[
                 *_counter_menus(view, fund),
-                Choose("Your other shared funds…", others[:MOST_OPTIONS], "Your other fund"),
+                Choose("Your other shared funds…", others[:MOST_OPTIONS], "Switch fund"),
             ],
             links=[
                 *([] if fund.sharers else _paying_links(view, fund)),

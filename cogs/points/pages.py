@@ -189,6 +189,7 @@ class VersionsPage(Page, frozen=True, tag="points.versions"):
             rows=[each._replace(link=None) for each in rows],
             links=[each.link for each in rows if each.link],
             back=EquipmentPage(),
+            working=[EXCHANGE],
         )
 
     def _version(self, view: View, row: Equipment, bonus: int) -> Row:

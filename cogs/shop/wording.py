@@ -48,7 +48,7 @@ def show_unusual(view: View, offering: Offering, quote: Quote) -> str:
     if view.played and quote.chance < 1:
         return show_chance(quote.chance)
     left = f"{offering.left:,} left" if offering.left else ""
-    return " · ".join(filter(None, [left, "sure to get" if quote.by_check else ""]))
+    return " · ".join(filter(None, [left, "free, by skill" if quote.by_check else ""]))
 
 
 def means_rows(view: View, priced: Collection[Market] = ()) -> list[Row]:

@@ -68,7 +68,7 @@ class Spend(Action, frozen=True, tag="economy.spend"):
         turn.ask_gm_if_strict(Terms(request))
         purpose = re.sub(r"^(A|An|The) (?=[a-z])", lambda article: article[0].lower(), purpose)
         title = f"{payer.name} paid for {purpose}" if purpose else f"{payer.name} made a payment"
-        return Report(title, figure=amount, working=working)
+        return Report(title, figure=amount, working=[*working, *currency.explain(self.money.units)])
 
 
 class GiveItem(Action, frozen=True, tag="economy.give_item"):

@@ -17,6 +17,7 @@ from rules.points.equipment import (
     read_version,
 )
 from rules.points.notation import (
+    ABOUT_POINTS,
     EXCHANGE,
     has_a_unit,
     is_in_dollars,
@@ -48,6 +49,9 @@ class PointsCurrency(Currency):
 
     def write(self, books: Books, units: int) -> str:
         return write_points(fewest_points(units))
+
+    def explain(self, units: int) -> list[str]:
+        return [ABOUT_POINTS]
 
     def held(self, books: Books, character: Character) -> int:
         return total_worth(PointsSheet.opened(books, character).points)

@@ -9,7 +9,7 @@ from rules.economy.inventory import Merchandise
 from rules.engine import Books, Character, Name, Refusal
 from rules.points import book
 from rules.points.book import LEVELS, LISTED_BONUS, Points
-from rules.points.notation import BONUS, read_level
+from rules.points.notation import ABOUT_POINTS, BONUS, read_level
 from rules.points.sheet import PointLevel
 from rules.records.reversal import Amount
 from rules.records.stored import NameOrBlank, PositiveCount
@@ -26,7 +26,7 @@ Bonus = Annotated[int, BONUS.bounds]
 class Equipment(ItemListing, frozen=True, tag="points.equipment"):
     """A kind of item that can be bought, in versions from +0 or +1 to +3."""
 
-    legend = "Points are money: 3 of one size make 1 of the next."
+    legend = ABOUT_POINTS
 
     action: Name
     """The action or roll that it helps."""
@@ -37,7 +37,7 @@ class Equipment(ItemListing, frozen=True, tag="points.equipment"):
     needs_tools: bool = False
 
     @property
-    def show_points(self) -> Mapping[str, str]:
+    def in_words(self) -> Mapping[str, str]:
         return {
             "action": f"{signed(LISTED_BONUS)} to {self.action}",
             "level": f"Costs {plural(self.points, 'point')} of size {self.level}",

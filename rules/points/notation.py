@@ -17,6 +17,7 @@ POINT_COUNT = Whole("A number of points", 1, 1_000_000)
 
 NOTATION = "Type 2xR3 for 2 points of size 3."
 EXCHANGE = f"{RATIO} points make 1 of the next size up."
+ABOUT_POINTS = f"Points are money. {EXCHANGE}"
 
 _MARK = re.compile(r"(?<![a-wyz])(r|resources) ?\d|\$|\d points? of size \d")
 _IN_WORDS = re.compile(r" (?:points? )?of size ")

@@ -121,7 +121,7 @@ class Task(Value, frozen=True, omit_defaults=True):
     @property
     def taught(self) -> str:
         """Give what follows "teaches"."""
-        return self.subject_name if self.subject else "students who practise to earn XP"
+        return self.subject_name if self.subject else "a class in which students earn XP"
 
     @property
     def as_typed(self) -> str:

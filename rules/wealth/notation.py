@@ -40,4 +40,4 @@ def show_alike(count: int, purse: int) -> str:
 
 def show_next_label(purse: int) -> str:
     gap = short_of_next(purse)
-    return f"{dollars(gap)} more would make its bonus {show_bonus(purse + gap)}"
+    return f"{dollars(gap)} more would make it {show_bonus(purse + gap)} on rolls to find a seller"

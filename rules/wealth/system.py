@@ -138,7 +138,7 @@ class Wealth(System):
         alike = Counter(sheet.purses).items()
         purses = [show_alike(count, purse) for purse, count in alike]
         if purses:
-            nearly = f"For the largest purse, {show_next_label(sheet.purses[0])}."
+            nearly = f"In the largest purse, {show_next_label(sheet.purses[0])}."
             purses = [WHAT_A_WB_IS, *purses, nearly]
         yield Section(f"Wealth: {dollars(sum(sheet.purses))}", purses or ["No money."])
         if sheet.set_up:

@@ -150,7 +150,7 @@ async def test_the_plans_button_pays_the_price_shown(two_sevens):
     odds = await two_sevens("wealth odds", item="Drone", pdc=23)
     assert "Keep looking until you find a seller." in odds
     paid = await two_sevens.click(odds, "Buy for $1,849.59")
-    assert "**$1,849.59** · paid as a share of the purse" in paid.raw
+    assert "**$1,849.59** · the rulebook's chart took a share" in paid.raw
     assert odds.private
     assert "bought" not in odds
     assert not paid.private

@@ -126,7 +126,7 @@ async def test_a_request_whose_terms_have_changed_is_shown_again(mara, gm, any_s
     request = await mara("wealth windfall")
     await gm("wealth setup", ranks="6", character="Mara")
     await gm.click(request, "Approve")
-    assert "$7,943.28 · comes to them once" in request
+    assert "Brings $7,943.28" in request
     assert (await gm.click(request, "Approve")).entry
 
 

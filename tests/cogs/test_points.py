@@ -68,7 +68,8 @@ async def test_lacking_tools_is_minus_two(tuck):
 
 
 async def test_the_gms_custom_items(tuck, gm):
-    await gm("gm catalogue equipment", name="War horse", action="Riding", level="4", points="2")
+    row = {"name": "War horse", "action": "Riding", "level": "4", "points": "2"}
+    assert "+1 to Riding · Costs 2 points of size 4" in await gm("gm catalogue equipment", **row)
     assert "bought War horse +2\n2 points of size 6" in await tuck(
         "points buy", item="War horse", bonus=2
     )

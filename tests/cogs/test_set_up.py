@@ -111,6 +111,6 @@ async def test_what_changes_nothing_makes_no_entry(mara, gm, table, command, opt
     await gm("shop open", name="Forge", system="coins")
     before = table.dump()
     card = await gm(command, **options)
-    assert card.title == "Nothing changed: it was already so"
+    assert card.title == "Nothing needed changing"
     assert card.private
     assert table.dump() == before

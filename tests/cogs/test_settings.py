@@ -44,9 +44,7 @@ async def test_values_are_suggested_for_the_setting_chosen(gm):
 
 
 def test_turning_on_a_system_that_is_on_changes_nothing(desk):
-    assert (
-        desk.gm(SwitchSystem("coins", on=True)).report.title == "Nothing changed: it was already so"
-    )
+    assert desk.gm(SwitchSystem("coins", on=True)).report.title == "Nothing needed changing"
 
 
 async def test_a_setting_can_be_typed_as_it_is_shown(gm):

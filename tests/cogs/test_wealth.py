@@ -245,6 +245,15 @@ async def test_windfall_and_the_profession_check(mara, gm, dice, any_starting_le
     )
 
 
+async def test_a_pool_never_costs_its_partners_more_than_the_price(mara, ben, gm):
+    await ben("character create", name="Dex")
+    await gm("gm award", to="Dex", wealth="+14")
+    proposal = await mara("wealth pool", partners="Dex", item="Lab rig", pdc=20, take=10)
+    assert "$1,000.00 in all, at most" in proposal
+    found = await ben.click(proposal, "Accept")  # The table would take a fifth of $75,237.58.
+    assert found.buttons == ["Pay exactly ($1,000.00)", "Walk away"]
+
+
 async def test_a_pool_does_not_pay_a_price_that_has_changed(mara, ben, gm):
     await ben("character create", name="Dex")
     await gm("gm award", to="Dex", wealth="+14")

@@ -153,7 +153,9 @@ class NamedTaskForm(FormPage, frozen=True, tag="training.named"):
 
     def form(self, view: View) -> Form:
         named = NAMED_TASKS[self.sort]
-        return Form(named.label, named.questions)
+        return Form(
+            f"{book.HOURS_IN_A_BLOCK} hours a day on {named.label.lower()}", named.questions
+        )
 
     def submit(self, view: View, answers: Answers) -> Do:
         text = task_meant(self.sort, answers)

@@ -54,7 +54,10 @@ NAMED_TASKS: dict[Sort, NamedTask] = {
     "work": NamedTask(
         "Work",
         "At a Craft or a Profession, which trains it too",
-        [Question("skill", "Which skill?", one_of(WORK, WORK[:1])), _SPECIALITY],
+        [
+            Question("skill", "Which skill does it train?", one_of(WORK, WORK[:1])),
+            _SPECIALITY,
+        ],
         "work: {skill} ({name})",
     ),
     "duty": NamedTask(

@@ -147,11 +147,12 @@ class ProfessionPage(Page, frozen=True, tag=PROFESSION_PAGE):
         links = [Link("Set up Profession", BeginWealthPage(), "primary")]
         menus = []
         if sheet.set_up:
-            links = [Link("Roll it, if the GM asks", ProfessionRollForm())]
+            links = [Link("Roll Profession", ProfessionRollForm())]
             feat = f"{signed(WINDFALL_BONUS)} to Profession, and money. A GM approves."
+            again = " again" if sheet.windfalls else ""
             changes = [
                 Option("Correct my figures", ProfessionForm(), "Ranks, Wisdom and other modifiers"),
-                Option("Take the Windfall feat", WindfallPage(), feat),
+                Option(f"Take the Windfall feat{again}", WindfallPage(), feat),
             ]
             if not occupation.chosen:
                 changes.append(

@@ -107,7 +107,6 @@ def paid_out(
         sections.append(Section(payee.name, changes, payee.id, private=True))
     title = f"Payout to {_how_many_are_paid(payees, divisions, items)}"
     working = [line for each in divisions for line in each.currency.explain(each.shares[0])]
-    working += [each.currency.exchange for each in divisions if each.currency.exchange]
     return Report(title, lines, sections, "good", working=working)
 
 

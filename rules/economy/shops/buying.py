@@ -279,7 +279,7 @@ def _summary(
     sections = [
         Section("Not bought", reasons),
         Section("Bought", [_show_paid(books, line, receipt) for line, receipt in paid]),
-        Section("Got by buying skill, at no cost", won),
+        Section("Free, thanks to buying skill", won),
         Section("Free", [line.counted for line in free]),
     ]
     card = bought(buyer.name, _what(lines), figure, shop, working=workings)

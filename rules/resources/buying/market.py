@@ -23,8 +23,8 @@ _ANYWAY = "anyway"
 _HOPELESS = "hopeless"
 
 _CREDITS_FIRST = (
-    "Starting credits are spent first."
-    " What they cannot cover, your buying skill may get at no cost."
+    "Starting credits pay for what they cover in full."
+    " Anything dearer takes none: it needs buying skill."
 )
 
 

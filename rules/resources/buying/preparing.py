@@ -149,9 +149,8 @@ class ResourcesOdds(Action, frozen=True, tag="resources.odds"):
         _, free = checks[0]
         if not free:
             checks.reverse()  # It only leads to buying anyway, so an Overspend comes first.
-        outfit = self._outfit_button(payer, purchase)
-        rolls = [self._check_button(each) for each in checks]
-        buttons = [*rolls, *outfit] if free == 1 else [*outfit, *rolls]
+        outfit = [] if free == 1 else self._outfit_button(payer, purchase)
+        buttons = [*outfit, *map(self._check_button, checks)]
         if may_haggle and free < 1 and not self.organisation:
             buttons.append(self._haggle_button(payer, purchase))
         if self.in_full:

@@ -30,8 +30,8 @@ from rules.text.words import (
 
 BUY_ANYWAY = f"Buy anyway (−{book.BUYING_ANYWAY} Balance)"
 OUTFITTED = "paid in starting credits"
-_AFTER_A_FAILURE = f"If you fail, you may pay {book.BUYING_ANYWAY} Balance more and buy it anyway."
-_IF_A_GM_AGREES = "A GM must agree to that, since a plain roll cannot succeed."
+_AFTER_A_FAILURE = f"After a failed roll, you may buy it anyway for {book.BUYING_ANYWAY} Balance."
+_IF_A_GM_AGREES = "Here a GM must agree to that, and a no costs nothing."
 _TAKING_TEN = f"Take {book.TAKE_TEN} skips the roll, and counts the d20 as {book.TAKE_TEN}."
 _OVERSPEND = "Overspend buys a bonus: each +5 costs 5 Balance (savings), or 10 if you fail."
 _UP_TO_A_GM = "Even a 20 would have failed, so buying anyway is up to a GM."
@@ -69,7 +69,7 @@ def checked(roll: ResourcesRoll, shop: str = "") -> Report:
     outcome = bought if roll.tried.succeeded else not_bought
     card = outcome(payer.agent.name, what, _worth(purchase), shop, _who_priced(purchase))
     if roll.tried.succeeded and not (roll.penalty or payer.is_confidential):
-        card = replace(card, lines=[*card.lines, "Got by skill, at no cost."])
+        card = replace(card, lines=[*card.lines, "Buying skill got it, so nothing was spent."])
     return with_figures(card, payer, list(_figures_of(roll)))
 
 
@@ -180,10 +180,11 @@ def advice(
 
 def check_label(take: int | None, overspend: int, odds: Fraction) -> str:
     if not odds:
-        return f"Roll, then buy anyway (−{book.BUYING_ANYWAY} Balance)"
+        return "Roll and fail, to buy anyway"
     if not overspend:
-        return f"Take {take} and buy" if take else f"Roll to buy ({percent(odds)})"
-    return f"Overspend {show_balance(overspend)} ({percent(odds)})"
+        return f"Get it free (take {take})" if take else f"Roll to buy ({percent(odds)})"
+    risk = "" if odds == 1 else f", risks {book.overspend_penalty(overspend, succeeded=False)}"
+    return f"Overspend {show_balance(overspend)} ({percent(odds)}{risk})"
 
 
 def every_way(

@@ -16,7 +16,9 @@ from rules.wealth.notation import show_bonus
 from rules.wealth.possessions import UNNAMED
 
 FOLDING_WOULD_FIND = "With all their purses merged into one, that roll would have been enough."
-THE_TABLE = "“The table” is a rulebook chart that charges a share of the purse, not the price."
+THE_TABLE = (
+    "The buyer may pay “by the table” instead: a rulebook chart that takes a share of their money."
+)
 WAYS: dict[Way, str] = {"exactly": "exactly", "by the table": "by the table"}
 """The words for each stored way, as they follow "pay"."""
 ANOTHER_WB = "Use another purse"
@@ -64,12 +66,10 @@ def explain_table(goods: PricedGoods, ways: Sequence[WayToPay]) -> list[str]:
     if cost is None:
         return []
     if not cost:
-        return [
-            "“The table” is a rulebook chart that makes cheap things free to a buyer this rich."
-        ]
+        return ["A buyer this rich may take it for nothing, which is paying “by the table”."]
     if cost == goods.cost:
         return [THE_TABLE]
-    return [f"{THE_TABLE} Here it is the {'worse' if cost > goods.cost else 'better'} deal."]
+    return [f"{THE_TABLE} Here that is the {'worse' if cost > goods.cost else 'better'} deal."]
 
 
 def cannot_afford(goods: PricedGoods) -> str:
@@ -96,7 +96,7 @@ def paid(goods: PricedGoods, payment: WayToPay) -> str:
     if not payment.cost:
         return f"its price, {price}, is small change to a buyer this rich"
     if payment.way == "by the table":
-        return f"paid as a share of the purse, in place of the {price} price"
+        return f"the rulebook's chart took a share of their money, in place of the {price} price"
     if payment.cost < goods.cost:
         return f"a whole purse, which is near enough to the {price} price"
     return "paid exactly"
@@ -116,7 +116,8 @@ def which_wb(goods: PricedGoods, others: Sequence[WayToPay]) -> Report:
     lines = ["Picking a purse pays this at once, and you keep the change."]
     for each in others:
         purses = f"your {dollars(each.opened[0])} purse{' and others' if each.opened[1:] else ''}"
-        lines.append(f"Or skip the menu, and pay {WAYS[each.way]} from {purses}.")
+        if each.cost:
+            lines.append(f"Or skip the menu, and pay {WAYS[each.way]} from {purses}.")
     notes = explain_table(goods, others)
     return Report(title, lines, tone="waiting", figure=dollars(goods.cost), working=notes)
 

@@ -11,7 +11,6 @@ from rules.wealth.book import WayToPay
 from rules.wealth.cards.buying import called, paid, show_cost
 from rules.wealth.goods import PricedGoods
 from rules.wealth.readers import Sum
-from rules.wealth.sheet import WealthSettings
 
 
 def pool_of(buyer: Character) -> str:
@@ -28,30 +27,22 @@ def out_of_reach(buyer: Character, goods: PricedGoods) -> Report:
 
 
 def proposal(
-    pledged: Sequence[tuple[Character, Sum | None]],
-    goods: PricedGoods,
-    settings: WealthSettings,
-    notes: Sequence[str],
+    pledged: Sequence[tuple[Character, Sum | None]], goods: PricedGoods, notes: Sequence[str]
 ) -> Report:
     """Word the deal from what the buyer typed, so that it tells nothing of anyone's purses."""
     buyer, _ = pledged[0]
     lines = [
-        f"{buyer.name} gets it, and chooses how to pay.",
-        "The cost is shared in proportion to what each offers, and they keep the rest.",
+        f"{buyer.name} gets it.",
+        "Each pays a part, in proportion to what they offer, and keeps the rest of their money.",
     ]
-    if settings.wealth_payment == "choice":
-        lines.append(
-            "The buyer may pay a share of the pool in place of the price, which can cost more."
-        )
     if any(member.is_private for member, _ in pledged):
         lines.append("The costs and shares will give away how much an NPC offers.")
     asked = [
         f"{member.name}: {purse or 'their largest purse of money'}" for member, purse in pledged
     ]
     title = f"{buyer.name} proposes to pool money for {called(goods)}"
-    return Report(
-        title, lines, [Section("What each offers", asked)], "plain", dollars(goods.cost), notes
-    )
+    figure = f"{dollars(goods.cost)} in all, at most"
+    return Report(title, lines, [Section("What each offers", asked)], "plain", figure, notes)
 
 
 def with_stakes(
@@ -63,7 +54,7 @@ def with_stakes(
         for member, stake in zip(members, stakes, strict=True)
     ]
     size = f"Pool of {dollars(sum(stakes))}"
-    sharing = "Nothing is spent yet. They share only the cost, in proportion."
+    sharing = "Nothing is spent yet. Each will pay a part, in proportion to their offer."
     if npc := next((member for member in members if member.is_private), None):
         put_in.insert(0, Section(size, [working], npc.id))
     return replace(search, lines=[*search.lines, sharing], sections=put_in)

@@ -130,8 +130,10 @@ def corrected(name: str, request: Report) -> Report:
 
 def asks_for_windfall(name: str, purse: int, before: Figures, after: Figures) -> Report:
     skill = f"Their job skill rises from {_modifier(before)} to {_modifier(after)}"
-    gains = ["comes to them once", f"{skill}, so each new level pays more."]
-    return Report(f"{name} asks to take the Windfall feat", gains, figure=dollars(purse))
+    gains = [f"{skill}, so each new level pays more."]
+    return Report(
+        f"{name} asks to take the Windfall feat", gains, figure=f"Brings {dollars(purse)}"
+    )
 
 
 def took_windfall(name: str, request: Report) -> Report:

@@ -61,7 +61,7 @@ class Pool(Check, frozen=True, tag="wealth.pool"):
         goods, notes = purchase.quote_goods(turn.books, buyer, self.wanted)
         if _is_out_of_reach(turn, pledged, goods):
             turn.wait(cards.out_of_reach(buyer, goods))
-        proposal = cards.proposal(pledged, goods, turn.books.get(WealthSettings), notes)
+        proposal = cards.proposal(pledged, goods, notes)
         stakes = _agreed_stakes(turn, pledged, goods, proposal)
         return self._search(turn, stakes, goods, notes)
 
@@ -153,8 +153,9 @@ class PayFromPool(Action, frozen=True, tag="wealth.pay_from_pool"):
 
 
 def _ways_to_pay(turn: Turn, goods: PricedGoods, pooled: int) -> list[WayToPay]:
-    """A pool pays as one purse, with no other to draw on."""
-    return turn.books.get(WealthSettings).ways_to_pay(goods.cost, [pooled], [pooled])
+    """A pool pays as one purse, with no other to draw on, and never more than partners agreed."""
+    ways = turn.books.get(WealthSettings).ways_to_pay(goods.cost, [pooled], [pooled])
+    return [each for each in ways if each.cost <= goods.cost]
 
 
 def _agreed_stakes(

@@ -77,7 +77,7 @@ async def test_what_a_check_buys_is_in_no_total_of_what_is_paid(gm, ana):
     assert "Speeder, worth 10,000 credits\nYour buying skill is sure to get it" in basket
     bought = await ana.click(basket, "Buy")
     assert "500 credits in all" in bought
-    assert "Got by buying skill, at no cost\nSpeeder" in bought
+    assert "Free, thanks to buying skill\nSpeeder" in bought
 
 
 async def test_a_basket_is_headed_by_what_buy_pays_and_then_by_what_fails(forge, ana):

@@ -78,5 +78,5 @@ async def test_a_set_up_is_corrected_from_the_panel_and_the_rest_stays(lia, gm):
 
 async def test_a_correction_that_changes_nothing_troubles_no_gm(lia, gm):
     panel = await (await at_home(lia, "Train", "Correct my set-up")).submit()
-    assert "Nothing changed" in panel
+    assert "Nothing needed changing" in panel
     assert "Lia" not in await gm("gm requests")

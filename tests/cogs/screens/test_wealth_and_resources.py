@@ -6,7 +6,7 @@ from tests.support.panels import at_home
 
 @pytest.mark.parametrize(
     ("pdc", "verdict"),
-    [(31, "the worse deal"), (37, "the better deal"), (12, "cheap things free")],
+    [(31, "the worse deal"), (37, "the better deal"), (12, "may take it for nothing")],
 )
 async def test_a_find_leads_with_its_price_and_roll_and_explains_the_table(
     mara, dice, pdc, verdict
@@ -14,7 +14,7 @@ async def test_a_find_leads_with_its_price_and_roll_and_explains_the_table(
     dice.load(20)
     card = await mara("wealth check", item="Lab rig", pdc=pdc)
     assert f" · rolled 20 + 17 for wealth = 37, needed {pdc} to find it\n" in card
-    assert "“The table” is a rulebook chart" in card
+    assert "“by the table”" in card
     assert verdict in card
     assert "PDC" not in card
 
@@ -132,4 +132,4 @@ async def test_every_way_counts_a_won_haggle_and_says_when_a_gm_must_agree(dex, 
     await dex("resources haggle", item="Frigate", cost="500k", persuasion=10)
     panel = await at_home(dex, "Resources", "Buy something", "Frigate", "Every way")
     assert "22 skill + 5 haggling must reach 50" in panel
-    assert "A GM must agree to that" in panel  # 20 + 27 falls short.
+    assert "a GM must agree to that" in panel  # 20 + 27 falls short.

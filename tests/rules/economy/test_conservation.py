@@ -91,7 +91,7 @@ class Game(Desk):
         while played.waits and played.labels:
             played = self.press(played, played.labels[0])
         if played.waits:
-            assert played.report.title == "Nothing changed: it was already so"
+            assert played.report.title == "Nothing needed changing"
             return None
         self.moved.add(self.entry(played.entry).kind)
         self.moved.update(getattr(change.record, "currency", None) for change in played.changes)

@@ -143,7 +143,7 @@ async def test_occupation_points_are_spent_through_menus(ana, dice, table):
     dice.load(3)
     panel = await Tapper(ana).open("wealth occupation", feat="Alertness")
     assert "d4 gives 3 points" in panel
-    assert not panel.screen.private  # The table sees the roll, and only Ana the menus.
+    assert panel.screen.private  # The table hears only of the set-up that follows.
     panel.screen = panel.screen.first
     assert panel.screen.private
     await panel.choose("Skills: 1 point each (26", "Swim", "Spot", "Ride")
@@ -157,11 +157,9 @@ async def test_occupation_points_are_spent_through_menus(ana, dice, table):
     assert "Confirm" not in panel.screen.buttons
     await table.restart()
     await panel.choose("Profession", "Profession −2")
-    chosen = (await panel.tap("Confirm")).card
-    assert (
-        "Drive\nFeat: Alertness (+2 to two skills)\nProfession −2 (worse pay)\nReputation +1"
-        in chosen
-    )
+    assert (await panel.tap("Confirm")).card is None
+    chosen = "Drive\nFeat: Alertness (+2 to two skills)\nProfession −2 (worse pay)\nReputation +1"
+    assert chosen in await ana("ledger entry", number=3)
     assert "Profession +2 = 4 skill ranks − 2 from their Occupation" in await ana(
         "wealth setup", ranks="4"
     )

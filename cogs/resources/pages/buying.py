@@ -55,7 +55,7 @@ class ResourcesWaysPage(Page, frozen=True, tag="resources.ways"):
         account = account_in_use(view, self.organisation)
         form = partial(ResourcesBuyForm, organisation=self.organisation)
         in_hand = 0 if self.organisation else account.sheet.credits
-        screen = Screen("Buy something", icon=Icon.PURCHASE)
+        screen = Screen("Buy something", "Pick a way, then name the item.", icon=Icon.PURCHASE)
         ways = []
         if in_hand:
             ways.append(Row("Spend", "starting credits", f"{in_hand:,} left; no roll."))
@@ -63,7 +63,7 @@ class ResourcesWaysPage(Page, frozen=True, tag="resources.ways"):
         if account.stopped:
             screen.rows = [*ways, ban_row(account)]
             return screen
-        ways.append(Row("Roll", "for it", "A success buys it, at no cost."))
+        ways.append(Row("Roll", "for a new item", "A success buys it, at no cost."))
         links = [Link("Roll", form("check"), "secondary" if in_hand else "primary")]
         if not self.organisation:
             ways.append(Row("Haggle", "first", f"Win, and add {book.HAGGLE_BONUS} to that roll."))

@@ -52,6 +52,7 @@ class RollOccupation(Action, frozen=True, tag="wealth.roll_occupation"):
         points = turn.roll(book.OCCUPATION_DIE, character)
         turn.books.put(WealthSheet.opened(turn.books, character))
         turn.books.put(occupation, points=points)
+        turn.routine = True  # Each public card pushes a newcomer's panel further out of sight.
         return cards.rolled(character.name, points)
 
 
@@ -90,7 +91,9 @@ class ChooseOccupation(Action, frozen=True, tag="wealth.choose_occupation"):
         clawback = take_back_pay(books, character, before, after)
         repaid = cards.taken_back(clawback.owed, is_there=clawback.is_there)
         card = cards.chosen(character.name, chosen, repaid, set_up=sheet.set_up)
-        clawback.allow(turn, Terms(card, clawback))
+        terms = Terms(card, clawback)
+        clawback.allow(turn, terms)
+        turn.routine = not (sheet.set_up or turn.is_approved(terms))
         return card
 
     def settle(self, books: Books, character: Character) -> Occupation:

@@ -10,7 +10,17 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from msgspec import structs
 
-from rules.economy.particulars import PARTICULARS, Description, Particulars, Weight
+from rules.economy.particulars import (
+    DESCRIPTION,
+    PARTICULARS,
+    RARITY,
+    WEIGHT,
+    Description,
+    Particulars,
+    Unit,
+    Weight,
+    weight_field,
+)
 from rules.economy.shelves import Shelf, fragment_lookups, in_category
 from rules.engine import Books, Name, Record, Refusal
 from rules.records.index import RecordIndex
@@ -123,6 +133,7 @@ class ItemListing(Listing, frozen=True, kw_only=True):
 
 IS_OFF_MARKET = switch("off_market", "Yes to not sell it")
 ITEM_FIELDS = (*PARTICULARS, IS_OFF_MARKET)
+METRIC_ITEM_FIELDS = (RARITY, weight_field("kg"), DESCRIPTION, IS_OFF_MARKET)
 
 
 class OffMarket(Record, frozen=True, tag="campaign.off_market"):
@@ -161,6 +172,12 @@ class Catalogue(Declared, Generic[L_co]):
     @property
     def lists_items(self) -> bool:
         return issubclass(self.kind, ItemListing)
+
+    def weight_unit(self, books: Books) -> Unit:
+        """Give what its game means by a weight with no unit."""
+        field = next((each for each in self.fields if each.name == WEIGHT.name), WEIGHT)
+        weight: Weight = field.reader.read(books, "1")
+        return weight.unit
 
     def price_unit(self, books: Books) -> str:
         """Give what a price list's bare numbers need beside them, to be read as money."""

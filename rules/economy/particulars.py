@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
@@ -116,8 +117,8 @@ def _figure_in(found: re.Match[str]) -> Fraction:
 
 
 def weight_unit_in(title: str) -> str:
-    """Give the unit of the bare numbers under a title such as `Weight (kg)` or `Bulk`."""
-    return next((word for word in re.findall("[a-z]+", title.lower()) if word in _UNITS), "lb")
+    """Give the unit of the bare numbers under a title such as `Weight (kg)`, if it names one."""
+    return next((word for word in re.findall("[a-z]+", title.lower()) if word in _UNITS), "")
 
 
 def as_paragraph(text: str) -> str:
@@ -152,10 +153,16 @@ DESCRIPTION = Field(
     titles=("desc", "effect", "details", "text"),
 )
 RARITY = Field("rarity", "Such as rare", Plain(_read_rarity))
-WEIGHT = Field(
-    "weight",
-    "Such as 3 lb",
-    Plain(read_weight, _weight_text),
-    titles=("wt", "lb", "lbs", "kg", "weight lb", "weight lbs", "weight kg", "mass"),
-)
+
+
+def weight_field(bare_unit: Unit) -> Field:
+    return Field(
+        "weight",
+        f"Such as 3 {bare_unit}",
+        Plain(partial(read_weight, bare_unit=bare_unit), _weight_text),
+        titles=("wt", "lb", "lbs", "kg", "weight lb", "weight lbs", "weight kg", "mass"),
+    )
+
+
+WEIGHT = weight_field("lb")
 PARTICULARS = (RARITY, WEIGHT, DESCRIPTION)

@@ -21,14 +21,14 @@ _MOST_ROWS_NAMED = 10
 
 
 def settle_particulars(
-    books: Books, rows: Sequence[FileRow], titles: Mapping[str, str]
+    books: Books, rows: Sequence[FileRow], titles: Mapping[str, str], usual_unit: str
 ) -> Iterator[str]:
     """Cut or drop the cells that cannot be kept, and say which. `titles` are the file's own."""
-    title = titles.get(WEIGHT.name, "")
-    unit = weight_unit_in(title)
-    has_bare_weights = any(is_bare(row.cells.get(WEIGHT.name, "")) for row in rows)
-    if has_bare_weights and unit == "lb" and unit not in title.lower():
-        yield "A weight with no unit is read as pounds. For kilograms, put kg in its title."
+    titled_unit = weight_unit_in(titles.get(WEIGHT.name, ""))
+    unit = titled_unit or usual_unit
+    if not titled_unit and any(is_bare(row.cells.get(WEIGHT.name, "")) for row in rows):
+        other = "kg" if unit == "lb" else "lb"
+        yield f"A weight with no unit is read as {unit}. For {other}, put that in its title."
     cut = [row.number for row in rows if _cut_description(row)]
     weightless = [row.number for row in rows if not _settle_weight(row, unit)]
     unrated = [row.number for row in rows if not _settle_rarity(books, row)]

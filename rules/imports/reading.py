@@ -120,7 +120,9 @@ def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Inte
         reading.rows = [FileRow(row.number, empty | row.cells) for row in reading.rows]
     elif WEIGHT.name in reading.kind.columns:
         titles = dict(zip(reading.meanings, reading.grid.titles, strict=False))
-        reading.notes += settle_particulars(books, reading.rows, titles)
+        catalogue = _price_catalogue(books, reading.kind, choices.system)
+        unit = catalogue.weight_unit(books) if catalogue else "lb"
+        reading.notes += settle_particulars(books, reading.rows, titles, unit)
     _cut_down_to_edits(reading, noted, campaign)
     if reading.kind.name == ROSTER:
         _drop_daggers(books, reading.rows)
@@ -242,7 +244,7 @@ def _ask(books: Books, reading: Interpretation, choices: Choices) -> None:
     elif reading.kind.name == STOCK.name and not (choices.shop or "shop" in reading.meanings):
         reading.question = "This is a price list. Which shop or catalogue is it for?"
     elif money := next(_unread_money(books, reading, choices), ""):
-        advice = "Use Change a column to say what it holds, or to ignore it."
+        advice = "What is it? Pick it under Change a column, where you can also ignore it."
         reading.question = f"The column {money} looks like money. {advice}"
     elif len(prices := _possible_prices(books, reading, choices)) > 1:
         reading.question = f"{len(prices)} columns hold prices. Which do you charge?"

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.economy.catalogue import ITEM_FIELDS, Catalogue
+from rules.economy.catalogue import METRIC_ITEM_FIELDS, Catalogue
 from rules.economy.inventory import Inventory, Item
 from rules.economy.money import Currency
 from rules.engine import Books, Character, Refusal, Terms, Turn
@@ -107,7 +107,7 @@ GOODS = Catalogue(
     (
         Field("cost", "In credits", LISTED_COST),
         Field("category", "Such as weapon", Plain(lambda text: read_name(text).lower())),
-        *ITEM_FIELDS,
+        *METRIC_ITEM_FIELDS,
     ),
     priced_by="cost",
     known_as="goods",

@@ -228,10 +228,19 @@ def test_a_jotting_beside_a_workbooks_list_is_an_unread_column():
     assert (table.problems, table.ignored) == ([], ["column 4"])
 
 
+@pytest.mark.parametrize(
+    ("game", "title", "weight"),
+    [("coins", "Weight", "3 lb"), ("resources", "Weight", "3 kg"), ("resources", "Lbs", "3 lb")],
+)
+def test_a_bare_weight_is_in_its_games_measure(game, title, weight):
+    (row,) = read(campaign(game), f"Item,Cost,{title} / Kite,20,3").rows
+    assert row.cells["weight"] == weight
+
+
 @pytest.mark.parametrize(("title", "is_told"), [("Weight", True), ("Weight (kg)", False)])
 def test_pounds_are_not_assumed_in_silence(title, is_told):
     notes = read(campaign(), f"Name,Price,{title} / Kite,2 gp,3").notes
-    assert any("read as pounds" in each for each in notes) == is_told
+    assert any("read as lb" in each for each in notes) == is_told
 
 
 def test_the_end_of_a_fraction_is_no_level():

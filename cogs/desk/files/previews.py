@@ -139,11 +139,10 @@ async def _with_players(ctx: Context, table: Table) -> tuple[ImportRoster, list[
 
 
 def _menus(books: Books, upload: int, read: ReadDraft) -> Iterator[Pick]:
+    """The one that answers the card's question comes first."""
     reading = read.reading
-    if len(read.sheets) > 1:
-        sheets = [Choice(name, str(place)) for place, name in enumerate(read.sheets)]
-        yield Pick("Choose the sheet", ToCog(SHEET, [upload]), Picking(sheets[:MOST_OPTIONS]))
     if read.needs_sheet or (read.others and not reading.question):
+        yield from _sheet_menu(upload, read)
         return
     if reading.sought:
         label = f"Choose the {reading.sought.meaning} column"
@@ -152,10 +151,17 @@ def _menus(books: Books, upload: int, read: ReadDraft) -> Iterator[Pick]:
     if reading.unlisted:
         label = f"What about {quoted(reading.unlisted[0].name)}?"
         yield Pick(label, ToCog(UNLISTED, [upload]), Picking(wording.unlisted_menu(books, reading)))
+    yield from _sheet_menu(upload, read)
     yield Pick(
         "Read the file as…", ToCog(HOLDS, [upload]), Picking(wording.kind_menu(books, reading))
     )
     yield _column_menu(upload, read, 0)
+
+
+def _sheet_menu(upload: int, read: ReadDraft) -> Iterator[Pick]:
+    if len(read.sheets) > 1:
+        sheets = [Choice(name, str(place)) for place, name in enumerate(read.sheets)]
+        yield Pick("Choose the sheet", ToCog(SHEET, [upload]), Picking(sheets[:MOST_OPTIONS]))
 
 
 def _column_menu(upload: int, read: ReadDraft, start: int) -> Pick:

@@ -51,6 +51,8 @@ def how_it_was_read(books: Books, reading: Interpretation, choices: Choices) -> 
     if choices.off_market and lists_wares(books, reading.kind):
         lines.append("This puts nothing on the open market. You can give or stock any of it.")
     held = f"stock for {choices.shop}" if choices.shop else reading.kind.title
+    if reading.sought:  # What is skipped depends on the answer.
+        return [Section(f"Read so far as {held}", lines)]
     return [
         Section(f"Read as {held}", lines),
         Section("Skipped", list(_skipped_lines(reading, choices))),

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.economy.money import Currency, currencies_on
 from rules.engine import Books, Refusal
-from rules.imports.figures import is_figure, with_unit
+from rules.imports.figures import is_bare, is_figure, with_unit
 from rules.imports.table import Grid
 from rules.imports.titles import (
     COIN_WORDS,
@@ -59,9 +59,19 @@ class Evidence:
         return not PRICE_WORDS.isdisjoint(self.words) and self.share(is_figure) > EVEN
 
     @property
+    def is_unexplained(self) -> bool:
+        """Tell bare numbers under no title, which could be prices or anything else."""
+        return bool(self.values) and not self.key and self.share(is_bare) > EVEN
+
+    @property
     def is_titled_price(self) -> bool:
         """Tell `Cost` from `Repair cost`."""
         return plain_key(self.title) in PRICE_WORDS
+
+    def rivals_as_price(self, other: "Evidence") -> bool:
+        if other.is_unexplained:
+            return self.is_unexplained
+        return self.holds_prices and (self.is_titled_price or not other.is_titled_price)
 
     def share(self, holds: Callable[[str], object]) -> float:
         if not self.values:
@@ -121,6 +131,11 @@ def evidence_in(grid: Grid) -> list[Evidence]:
         Evidence(index, grid.titles[index], _spread(cells), len(cells) / len(grid.lines))
         for index, cells in enumerate(columns)
     ]
+
+
+def has_coins_beside(books: Books, columns: list[Evidence], column: Evidence) -> bool:
+    """Tell figures whose coin is in the next column."""
+    return any(each.holds_units(books) for each in columns[column.index + 1 : column.index + 2])
 
 
 def takes(books: Books, reader: Reader[Any], text: str) -> bool:

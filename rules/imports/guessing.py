@@ -14,8 +14,8 @@ from rules.economy.money import Currency, currencies_of, currencies_on
 from rules.engine import Books
 from rules.features.columns import Column
 from rules.features.registers import Register
-from rules.imports.evidence import EVEN, Evidence, evidence_in, takes
-from rules.imports.figures import has_unit, is_bare, is_figure, with_unit
+from rules.imports.evidence import EVEN, Evidence, evidence_in, has_coins_beside, takes
+from rules.imports.figures import has_unit, is_figure, with_unit
 from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind, kinds_on
 from rules.imports.notes import columns_noted
 from rules.imports.table import IGNORED, ROSTER, Choices, Grid
@@ -75,11 +75,11 @@ class Guess(NamedTuple):
 
 def guess(books: Books, grid: Grid, choices: Choices) -> Guess:
     """Find the best reading that agrees with what a GM has said of the file as a whole."""
+    found = _best_of(books, grid.without_header() if choices.has_header is False else grid)
     if choices.has_header is None and any(map(is_figure, grid.titles)):
-        grids = [grid.without_header(), grid]
-    else:
-        grids = [grid.without_header() if choices.has_header is False else grid]
-    found = max((_best_of(books, each) for each in grids), key=lambda each: each.best.total)
+        headless = _best_of(books, grid.without_header())
+        if found.best.total - headless.best.total < _HINT:  # Its titles told nothing.
+            found = headless
     linked = linked_kind(books.registry, found.grid.titles)
     for kind in kinds_on(books):
         if kind.name == choices.holds or (kind == linked and not choices.holds):
@@ -310,8 +310,12 @@ class _Scorer:
             return _HINT + cells + _PRICED + _MARKED * marked
         if marked > EVEN and not is_known(books.registry, column.title):
             return cells + _MARKED * marked
-        is_unexplained = not column.key and column.share(is_bare) > EVEN
-        return _HINT / (1 + _FURTHER_RIGHT * column.index) if is_unexplained else 0
+        return self._as_untitled_price(column) if column.is_unexplained else 0
+
+    def _as_untitled_price(self, column: Evidence) -> float:
+        if has_coins_beside(self._books, self._columns, column):
+            return 1 + _MARKED
+        return _HINT / (1 + _FURTHER_RIGHT * column.index)
 
     def _names_a_coin(self, column: Evidence) -> bool:
         """Tell a shop's prices by their money, once a GM has said that the file is for a shop."""

@@ -30,6 +30,7 @@ class Skipped:
     footnotes: list[str] = field(default_factory=list)
     unpriced: list[str] = field(default_factory=list)
     repeats: list[str] = field(default_factory=list)
+    overlong: list[str] = field(default_factory=list)
 
 
 class PrintedList:
@@ -60,7 +61,7 @@ class PrintedList:
         for ware in self._unpriced(wares, priced_by):
             self.skipped.unpriced.append(f"row {ware.number}, {quoted(ware.cells[NAME])}")
             del cleaned[ware.number]
-        self._drop_repeats(cleaned)
+        self._drop_misnamed(cleaned)
         wares = [row for row in cleaned.values() if row.number not in self._asides]
         repeats = Counter(match_key(row.cells.get(NAME, "")) for row in wares)
         heading = ""
@@ -108,18 +109,21 @@ class PrintedList:
                 has_heading = True
                 yield number, texts[0]
 
-    def _drop_repeats(self, rows: dict[int, FileRow]) -> None:
-        """Books list the same arrows under every bow. The first stands, until a new heading."""
-        seen: set[str] = set()
+    def _drop_misnamed(self, rows: dict[int, FileRow]) -> None:
+        """Books list the same arrows under every bow. The first under each heading stands."""
+        seen: set[tuple[str, str]] = set()
+        heading = ""
         for number, row in list(rows.items()):
-            name = match_key(row.cells.get(NAME, ""))
+            name = row.cells.get(NAME, "")
+            place = (heading, match_key(name))
             if number in self._asides:
-                seen.clear()
-            elif name in seen:
-                self.skipped.repeats.append(f"row {number}, {quoted(row.cells[NAME])}")
+                heading = self._asides[number]
+            elif place in seen or len(name) > LONGEST_NAME:
+                skipped = self.skipped.repeats if place in seen else self.skipped.overlong
+                skipped.append(f"row {number}, {quoted(name)}")
                 del rows[number]
             elif name:
-                seen.add(name)
+                seen.add(place)
 
     def _skip_aside(self, number: int, last_ware: int) -> str:
         """Note a heading or a footnote, and give the text of a heading."""

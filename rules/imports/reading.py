@@ -14,7 +14,7 @@ from rules.economy.shops.register import STOCK
 from rules.engine import Books
 from rules.imports.cells import rows_of
 from rules.imports.edits import EditedRows
-from rules.imports.evidence import Evidence, takes
+from rules.imports.evidence import Evidence, has_coins_beside, takes
 from rules.imports.figures import with_unit, without_thousands_points
 from rules.imports.footnotes import without_daggers
 from rules.imports.guessing import chief_unit, guess, purses_in
@@ -218,22 +218,19 @@ def _unread_money(books: Books, reading: Interpretation, choices: Choices) -> It
 
 
 def _possible_prices(books: Books, reading: Interpretation, choices: Choices) -> list[int]:
-    """Give the column that is read as the price, with any whose title says so as plainly."""
+    """Give the column that is read as the price, with any that have as good a claim."""
     if PRICE not in reading.meanings or PRICE in choices.meanings.values():
         return []
     taken = reading.columns[reading.meanings.index(PRICE)]
-    if taken.key == reading.kind.priced_by or taken.is_coin(books):
+    is_plain = taken.is_coin(books) or has_coins_beside(books, reading.columns, taken)
+    if taken.key == reading.kind.priced_by or is_plain:
         return []
-    return [
-        each.index
+    free = (
+        each
         for each in reading.columns
-        if each is taken
-        or (
-            not (reading.meanings[each.index] or each.index in choices.meanings)
-            and each.holds_prices
-            and (each.is_titled_price or not taken.is_titled_price)
-        )
-    ]
+        if not (reading.meanings[each.index] or each.index in choices.meanings)
+    )
+    return sorted([taken.index, *(each.index for each in free if each.rivals_as_price(taken))])
 
 
 def _ask(books: Books, reading: Interpretation, choices: Choices) -> None:
@@ -247,7 +244,7 @@ def _ask(books: Books, reading: Interpretation, choices: Choices) -> None:
         advice = "What is it? Pick it under Change a column, where you can also ignore it."
         reading.question = f"The column {money} looks like money. {advice}"
     elif len(prices := _possible_prices(books, reading, choices)) > 1:
-        reading.question = f"{len(prices)} columns hold prices. Which do you charge?"
+        reading.question = f"{len(prices)} columns could hold prices. Which do you charge?"
         reading.sought = Sought(PRICE, prices)
     elif reading.unlisted:
         first, *others = reading.unlisted

@@ -111,7 +111,7 @@ def test_money_is_never_ignored_unasked(games, rows):
         "Id,Equipment,Market value (sp) / 1,Glow rod,30",
         "Thing,Asking / Glow rod,3 gp",
         "Glow rod,3 gp / Kite,2 gp",
-        "Glow rod,3,9 / Abacus,2,1 / Barrel,2,4",
+        "Glow rod,3 / Abacus,2 / Barrel,2",
         "Name,Price / Glow\x86 rod\u200b,3 gp",
         "Name,Price / Glow rod †,3 gp†",
         'Name,Price / "Glow\nrod",3 gp',
@@ -213,7 +213,7 @@ def test_coins_that_could_be_purses_or_prices_are_asked_about(coins):
 )
 def test_price_columns_with_equal_claims_are_asked_about(titles, is_asked):
     question = read(campaign(), f"Item,{titles} / Kite,2,3").question
-    assert question == "2 columns hold prices. Which do you charge?" * is_asked
+    assert question == "2 columns could hold prices. Which do you charge?" * is_asked
 
 
 def test_a_stray_comma_skips_its_row_and_never_moves_a_price():
@@ -246,3 +246,23 @@ def test_pounds_are_not_assumed_in_silence(title, is_told):
 def test_the_end_of_a_fraction_is_no_level():
     reading = read(campaign("training"), "Name,Class / Rat,Beast 0.25", skips_unlisted=True)
     assert reading.rows[0].cells == {"name": "Rat"}
+
+
+def test_untitled_figures_are_asked_about_unless_one_has_its_coin_beside_it():
+    doubtful = read(campaign(), "Kite,2,15 / Urn,10,3 / Harp,4,30", holds="ware")
+    assert doubtful.sought.places == [1, 2]
+    plain = read(campaign(), "Kite,2,15,sp / Urn,10,3,gp / Harp,4,30,gp")
+    assert not plain.question
+    assert [row.cells["price"] for row in plain.rows] == ["15 sp", "3 gp", "30 gp"]
+
+
+def test_a_first_row_with_a_price_is_a_ware_whatever_the_other_rows_hold():
+    rows = "Pets,Toad,2 gp / Pets,Newt,5 gp / Pets,Toad,3 gp / Pets,Crate,varies / Pets,Moth,1 gp"
+    assert read(campaign(), rows).rows[0].cells == {"name": "Toad", "price": "2 gp"}
+
+
+def test_one_overlong_name_or_a_repeat_under_a_repeated_heading_refuses_no_list():
+    rows = f"Name,Price / Toys, / Kite,2 gp / {'x' * 81},1 gp / Toys, / Kite,3 gp / Top,1 gp"
+    reading = bring_in(campaign(), rows)
+    assert [row.cells["name"] for row in reading.rows] == ["Kite", "Top"]
+    assert (len(reading.skipped.overlong), len(reading.skipped.repeats)) == (1, 1)

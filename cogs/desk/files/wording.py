@@ -212,6 +212,9 @@ def _skipped_lines(reading: Interpretation, choices: Choices) -> Iterator[str]:
         yield _some_of(plural(len(skipped.footnotes), "footnote"), skipped.footnotes)
     if skipped.repeats:
         yield _some_of(plural(len(skipped.repeats), "repeated row"), skipped.repeats)
+    if skipped.overlong:
+        counted = f"{plural(len(skipped.overlong), 'name')} of over {LONGEST_NAME} characters"
+        yield _some_of(counted, skipped.overlong)
     if skipped.unpriced:
         counted = f"{plural(len(skipped.unpriced), 'row')} with no price to pay"
         yield _some_of(counted, skipped.unpriced)

@@ -116,9 +116,9 @@ def _figure_in(found: re.Match[str]) -> Fraction:
     return Fraction(found["decimal"].replace(",", "."))
 
 
-def weight_unit_in(title: str) -> str:
-    """Give the unit of the bare numbers under a title such as `Weight (kg)`, if it names one."""
-    return next((word for word in re.findall("[a-z]+", title.lower()) if word in _UNITS), "")
+def weight_unit_in(title: Iterable[str]) -> str:
+    """Give the unit among the words of a title such as `Weight (kg)`, if it names one."""
+    return next((word for word in title if word in _UNITS), "")
 
 
 def as_paragraph(text: str) -> str:

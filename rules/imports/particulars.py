@@ -14,6 +14,7 @@ from rules.economy.particulars import (
 from rules.engine import Books, Refusal
 from rules.imports.figures import is_bare
 from rules.imports.table import FileRow
+from rules.imports.titles import words_in
 from rules.text.lists import NONE
 from rules.text.words import join_first
 
@@ -24,7 +25,7 @@ def settle_particulars(
     books: Books, rows: Sequence[FileRow], titles: Mapping[str, str], usual_unit: str
 ) -> Iterator[str]:
     """Cut or drop the cells that cannot be kept, and say which. `titles` are the file's own."""
-    titled_unit = weight_unit_in(titles.get(WEIGHT.name, ""))
+    titled_unit = weight_unit_in(words_in(titles.get(WEIGHT.name, "")))
     unit = titled_unit or usual_unit
     if not titled_unit and any(is_bare(row.cells.get(WEIGHT.name, "")) for row in rows):
         other = "kg" if unit == "lb" else "lb"

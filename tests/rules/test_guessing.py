@@ -230,7 +230,12 @@ def test_a_jotting_beside_a_workbooks_list_is_an_unread_column():
 
 @pytest.mark.parametrize(
     ("game", "title", "weight"),
-    [("coins", "Weight", "3 lb"), ("resources", "Weight", "3 kg"), ("resources", "Lbs", "3 lb")],
+    [
+        ("coins", "Weight", "3 lb"),
+        ("coins", "weightKg", "3 kg"),
+        ("resources", "Weight", "3 kg"),
+        ("resources", "Lbs", "3 lb"),
+    ],
 )
 def test_a_bare_weight_is_in_its_games_measure(game, title, weight):
     (row,) = read(campaign(game), f"Item,Cost,{title} / Kite,20,3").rows

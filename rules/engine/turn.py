@@ -82,6 +82,16 @@ class Turn:
         self.rolls[character.id if character else CAMPAIGN].append(Roll(sides, face))
         return face
 
+    @contextmanager
+    def rehearsing_with(self, dice: Dice) -> Iterator[None]:
+        """Roll stand-in dice, of which the entry keeps no record."""
+        real = self.dice, self.rolls
+        self.dice, self.rolls = dice, defaultdict(list)
+        try:
+            yield
+        finally:
+            self.dice, self.rolls = real
+
     def new_id(self) -> int:
         """Make an id from the entry's number, so that not even an undo frees it for reuse."""
         self._ids_made += 1

@@ -21,7 +21,7 @@ class TooSlow(Exception):
 
 
 class SteadyDice:
-    """Dice for an estimate. Each face comes of a hash, so the estimate is always the same."""
+    """Dice for an estimate or a preview. Each face comes of a hash, so they always roll alike."""
 
     def __init__(self) -> None:
         self.thrown = 0

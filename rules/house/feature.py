@@ -12,7 +12,7 @@ from rules.house.renewal import RENEWING
 from rules.house.rewards.awarding import AMOUNT
 from rules.house.sheets.registers import ACTIVITIES_SHEET, COUNTERS_SHEET, TABLES_SHEET
 from rules.house.sheets.upkeep import UNDOING_RULES
-from rules.house.shops.rolling import ROLLING_SHOPS
+from rules.house.shops.rolling import ROLLED_WARES, ROLLING_SHOPS
 
 
 class HouseRules(Feature):
@@ -33,6 +33,7 @@ class HouseRules(Feature):
         RENEWING,  # After the repeats, which spend what this cycle had.
         UNDOING_RULES,
         ROLLING_SHOPS,
+        ROLLED_WARES,
     )
 
     def describe(self, books: Books, character: Character) -> Iterator[Section]:

@@ -12,6 +12,7 @@ from rules.economy.enlisting import Enlist, catalogue_called, cells_of, figures,
 from rules.engine import GM_ONLY, Action, Books, Character, Refusal, Report, Section, Turn
 from rules.features.columns import Column
 from rules.features.registers import Cells, Register
+from rules.formulas.odds import SteadyDice
 from rules.imports.clashes import Clashes, gone_since_export
 from rules.imports.findings import Findings
 from rules.imports.kinds import Kind
@@ -235,9 +236,22 @@ class ImportRegister(Action, frozen=True, tag="gm.import_register"):
         if register.linked:
             return import_linked(turn, [self.table, *self.others])
         findings = Findings(turn, self.table)
+        start, stand_in = turn.books.mark(), SteadyDice()
+        with turn.rehearsing_with(stand_in):  # A preview must come out the same each time.
+            written = self._write_rows(turn, register, findings)
+        report = findings.conclude("row")
+        if stand_in.thrown:
+            turn.books.rewind(start)
+            for cells in written:
+                register.write(turn, cells)
+        return report
+
+    def _write_rows(self, turn: Turn, register: Register, findings: Findings) -> list[Cells]:
+        """Give those that changed anything."""
         kind = findings.clashes.kind
         known = {_identity(kind, each): each for each in register.rows(turn.books)}
         seen: dict[tuple[str, ...], int] = {}
+        written = []
         for row in self.table.rows:
             marks = findings.clashes.exported.get(row.number)
             identity = _noted_identity(kind, marks) if marks else _identity(kind, row.cells)
@@ -248,9 +262,9 @@ class ImportRegister(Action, frozen=True, tag="gm.import_register"):
                 mark = turn.books.mark()
                 line = register.write(turn, cells) if cells else ""
                 if turn.books.changed_since(mark):
-                    section = Section(f"Row {row.number}", [line])
-                    findings.add(section, is_new=identity not in known)
-        return findings.conclude("row")
+                    written.append(cells)
+                    findings.add(Section(f"Row {row.number}", [line]), is_new=identity not in known)
+        return written
 
 
 def _identity(kind: Kind, cells: Cells) -> tuple[str, ...]:

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.economy.shops.records import Stock
+from rules.economy.shops.records import Draw, Shop, Stock
 from tests.support.panels import Tapper, at_desk
+from tests.support.table import Server
 
 FORGE = "Forge"
 
@@ -41,13 +42,55 @@ async def test_an_export_leaves_what_is_rolled_whole(forge, gm, table):
     await gm("shop stock", shop=FORGE, item="Dagger", price="1d6 gp")
     exported = await gm.exports("stock")
     assert b"Berserker" not in exported
-    await imported(gm, "shop,name,price,category\nForge,Dagger,3 gp,blade\n")
+    await imported(gm, "shop,name,price,category\nForge,Dagger,1d6 gp,blade\n")
     table.dice.load(4, 5)
     await gm.confirms("cycle end", "End cycle")
     await imported(gm, exported)
     wares = (await table.home.campaign()).books.owned(Stock)
     assert {each.name: each.price for each in wares} == {"Dagger": 500, "Dragon Slayer": 400_000}
     assert not await table.home.faults()
+
+
+async def shelf(table):
+    return {each.name: each.price for each in (await table.home.campaign()).books.owned(Stock)}
+
+
+ROLLED = "shop,name,picks,price\nForge,rare weapon,1,1d6 * 10 gp\nForge,Dagger,,2d4 gp\n"
+
+
+async def test_a_files_dice_are_rolled_once_and_only_on_import(forge, gm, table):
+    preview = await gm.imports(ROLLED)
+    assert "1 at random from “rare weapon”, priced at 1d6 * 10 gp" in preview
+    table.dice.load(2, 3, 4, 1)
+    await gm.click(preview, "Import")
+    assert await shelf(table) == {"Berserker Axe": 3000, "Dagger": 500}
+    assert "Nothing to import" in await gm.imports(ROLLED)
+
+
+async def test_an_export_carries_draws_and_formulas_to_another_campaign(forge, gm, table):
+    table.dice.otherwise = lambda sides: 2
+    await imported(gm, ROLLED)
+    exported = await gm.exports("stock")
+    other = Server(table, "Other")
+    await imported(other.gm, exported)
+    (shop,) = (await other.campaign()).books.owned(Shop)
+    assert shop.draws == (Draw("rare weapon", 1, "1d6 * 10 gp"),)
+    assert b"2d4 gp" in await other.gm.exports("stock")
+
+
+async def test_an_edited_export_changes_or_stops_a_draw(forge, gm, table):
+    table.dice.otherwise = lambda sides: 2
+    await imported(gm, ROLLED)
+    await imported(gm, (await gm.exports("stock")).replace(b"1d6 * 10 gp", b"7 gp", 1))
+    assert await shelf(table) == {"Berserker Axe": 700, "Dagger": 400}
+    await imported(gm, "shop,name,price\nForge,rare weapon,none\n")
+    assert await shelf(table) == {"Dagger": 400}
+
+
+async def test_a_draw_from_nothing_known_is_named_by_its_row(forge, gm):
+    preview = await gm.imports("shop,name,picks\nForge,rare wepon,2\n")
+    assert "Row 2: There is no rarity or category called “rare wepon”" in preview
+    assert not preview.buttons
 
 
 async def test_a_secret_draw_is_rolled_when_it_is_revealed(forge, gm, ana, table):

@@ -4,12 +4,10 @@ from fractions import Fraction
 
 from data.files.spreadsheets import read_grids
 from rules.coins.economy import COINS, INVENTORY
-from rules.economy.shops.keeping import StockShop
-from rules.economy.shops.records import Shop, Stock
+from rules.economy.shops.records import Stock
 from rules.engine import Character
 from rules.house.activities.actions import DoActivity
 from rules.house.counters import counter_called
-from rules.house.shops.rolling import stocking
 from rules.imports.actions import ImportRegister
 from rules.imports.reading import interpret
 from rules.imports.table import Choices
@@ -67,7 +65,3 @@ class Server:
         played = self.desk.gm(action) if as_gm else self.desk.play(ANA, action)
         assert played.entry
         assert not self.desk.dice.faces
-
-    def stock(self, item, price="", picks=None):
-        (shop,) = self.desk.books.owned(Shop)
-        self.desk.gm(stocking(self.desk.books, StockShop(shop.id, item, price), picks))

@@ -1,7 +1,8 @@
 """Every shop's stock as a spreadsheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -9,10 +10,11 @@ from rules.economy.market import Market
 from rules.economy.particulars import PARTICULARS
 from rules.economy.shops import cards
 from rules.economy.shops.keeping import StockShop, require_able_to_buy, shop_for
-from rules.economy.shops.records import BUYS_BACK, Shop, Stock, by_name, stock_key
+from rules.economy.shops.records import BUYS_BACK, PICKS, Shop, Stock, by_name, stock_key
 from rules.engine import Books, Refusal, Turn
 from rules.engine.audience import keep_secret
 from rules.features.registers import Cells, Register
+from rules.records.registry import Declared
 from rules.records.stored import HIGHEST_ID
 from rules.text.amounts import read_switch
 from rules.text.lists import is_none
@@ -25,6 +27,15 @@ _WARE_COLUMNS = ("price", "stock", "restock", "category", *(each.name for each i
 _SHOP_COLUMNS = ("buys_back", "closed", CHANNEL)
 _ANYWHERE = "anywhere"
 _CHANNEL_MENTION = re.compile(r"<#([1-9][0-9]{0,18})>")
+
+
+@dataclass(frozen=True)
+class RolledWares(Declared):
+    """Lets a feature take the rows that need dice: draws, and prices by formula."""
+
+    name: str
+    write: Callable[[Turn, StockShop, int | None], str]
+    """Takes a row and its `picks`. It words what it wrote, or gives nothing for a plain ware."""
 
 
 def show_channel(channel: int | None) -> str:
@@ -49,14 +60,17 @@ def _rows(books: Books) -> Iterator[Cells]:
 
 
 def _wares(books: Books, shop: Shop) -> Iterator[Cells]:
-    """Those that were drawn at random are left out, since importing them would make them stay."""
+    """A draw stands for the wares that it brought, since importing those would make them stay."""
     market = books.declared(Market)[shop.system]
+    for draw in shop.draws:
+        terms = {"price": draw.price, "stock": draw.stock, "category": draw.category}
+        yield {"name": draw.source, "picks": str(draw.picks), **terms}
     for stock in books.starting(Stock, by_name(shop.id)):
         if stock.drawn_by:
             continue
         yield {
             "name": stock.name,
-            "price": stock.price_cell(books, market),
+            "price": stock.formula or stock.price_cell(books, market),
             "stock": str(stock.left) if stock.limited else ANY,
             "restock": str(stock.restock),
             "category": stock.category,
@@ -79,18 +93,18 @@ def _write(turn: Turn, cells: Cells) -> str:
     heading = cards.with_its_terms(shop) if has_terms else shop.name
     if "name" not in cells:
         return heading
-    if _is_as_rolled(books, shop, cells):
+    if _keeps_its_formula(books, shop, cells):
         del values["price"]
     ware = replace(StockShop(shop.id, cells["name"]), **values)
-    return f"{heading}: {ware.apply(books, shop)}"
+    picks = PICKS.read(books, cells["picks"]) if "picks" in cells else None
+    rolled = (each.write(turn, ware, picks) for each in books.declared(RolledWares).values())
+    return f"{heading}: {next(filter(None, rolled), '') or ware.apply(books, shop)}"
 
 
-def _is_as_rolled(books: Books, shop: Shop, cells: Cells) -> bool:
-    """Tell a price that is what the ware's formula last gave, and so must not end that."""
+def _keeps_its_formula(books: Books, shop: Shop, cells: Cells) -> bool:
+    """Importing the same file again must roll nothing."""
     stock = books.find(Stock, key=stock_key(shop.id, cells["name"]))
-    if not (stock and stock.formula):
-        return False
-    return cells.get("price") == stock.price_cell(books, books.declared(Market)[shop.system])
+    return stock is not None and cells.get("price") == stock.formula
 
 
 def _with_terms(books: Books, shop: Shop, cells: Cells) -> Shop:
@@ -115,7 +129,7 @@ def _read_channel(text: str) -> int | None:
 STOCK = Register(
     name="stock",
     about="What every shop sells",
-    columns=("shop", "system", "name", *_WARE_COLUMNS, *_SHOP_COLUMNS),
+    columns=("shop", "system", "name", *_WARE_COLUMNS, "picks", *_SHOP_COLUMNS),
     identified_by=("shop", "name"),
     rows=_rows,
     write=_write,

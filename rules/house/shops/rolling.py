@@ -22,6 +22,7 @@ from rules.economy.shops.records import (
     market_called,
     shop_by_id,
 )
+from rules.economy.shops.register import RolledWares
 from rules.engine import (
     GM_ONLY,
     Action,
@@ -60,6 +61,10 @@ class StockByFormula(StockShop, frozen=True, tag="shop.stock_by_formula"):
     """Its price is worked out now and, if it has dice, at each cycle's end."""
 
     def _change(self, turn: Turn, shop: Shop) -> Report:
+        stock = self.roll(turn, shop)
+        return _with_shelf(turn.books, shop, self.told(stock), [stock])
+
+    def roll(self, turn: Turn, shop: Shop) -> Stock:
         books = turn.books
         market = market_called(books, shop.system)
         price = roll_price(books, market, self.item, self.price, dice_for(turn, 1))
@@ -67,7 +72,10 @@ class StockByFormula(StockShop, frozen=True, tag="shop.stock_by_formula"):
         if has_dice(read_price_formula(books, market, self.price).formula):
             stock = books.put(stock, formula=self.price)
         _require_few_enough(books)
-        return _with_shelf(books, shop, f"{stock.name} is priced at {self.price}.", [stock])
+        return stock
+
+    def told(self, stock: Stock) -> str:
+        return f"{stock.name} is priced at {self.price}."
 
 
 class DrawWares(Action, frozen=True, tag="shop.draw"):
@@ -85,23 +93,15 @@ class DrawWares(Action, frozen=True, tag="shop.draw"):
     category: Typed = ""
 
     def run(self, turn: Turn) -> Report:
-        books = turn.books
-        shop = shop_by_id(books, self.shop)
-        draws = {each.key: each for each in shop.draws}
-        draw = self._over(draws.get(match_key(self.source)))
-        draws[draw.key] = draw
-        if len(draws) > MOST_DRAWS_IN_A_SHOP:
-            raise Refusal(f"A shop has {MOST_DRAWS_IN_A_SHOP} draws at most. Stop one first.")
-        shop = books.put(shop, draws=tuple(draws.values()))
-        _require_few_enough(books)
-        line = f"It stocks {draw}, now and {EACH_CYCLE}."
-        card = _with_shelf(books, shop, line, _fill(turn, shop, draw))
+        shop = shop_by_id(turn.books, self.shop)
+        draw = self.meant_for(shop)
+        card = _with_shelf(turn.books, shop, _told(draw), _start(turn, shop, draw))
         return conclude_stocking(turn, shop, card)
 
-    def _over(self, old: Draw | None) -> Draw:
+    def meant_for(self, shop: Shop) -> Draw:
         if is_none(self.price):
             raise Refusal("A draw needs a price, or else leave that out for the catalogue's.")
-        old = old or Draw(read_name(self.source), self.picks)
+        old = _draw_from(shop, self.source) or Draw(read_name(self.source), self.picks)
         price, stock = self.price or old.price, self.stock or old.stock
         return Draw(old.source, self.picks, price, stock, self.category or old.category)
 
@@ -116,21 +116,24 @@ class StopDrawing(Action, frozen=True, tag="shop.stop_drawing"):
     source: Typed
 
     def run(self, turn: Turn) -> Report:
-        books = turn.books
-        shop = shop_by_id(books, self.shop)
+        shop = shop_by_id(turn.books, self.shop)
+        return conclude_stocking(turn, shop, stock_changed(shop, self.apply(turn.books, shop)))
+
+    def apply(self, books: Books, shop: Shop) -> str:
         draw = _draw_from(shop, self.source)
         if draw is None:
             raise Refusal(f"{shop.name} draws nothing from {quoted(self.source)}.")
         books.put(shop, draws=tuple(each for each in shop.draws if each != draw))
         _clear(books, shop, draw)
-        line = f"It no longer draws from {draw.source}, and those wares are gone."
-        return conclude_stocking(turn, shop, stock_changed(shop, line))
+        return f"It no longer draws from {draw.source}, and those wares are gone."
 
 
 def stocking(books: Books, typed: StockShop, picks: int | None = None) -> Action:
     """Give the action that a GM means by what they typed for a ware."""
     shop = shop_by_id(books, typed.shop)
-    if is_none(typed.price) and (picks or _draw_from(shop, typed.item)):
+    if old := _draw_from(shop, typed.item):
+        picks = picks or old.picks
+    if picks and is_none(typed.price):
         return StopDrawing(shop.id, typed.item)
     if picks and typed.restock:
         raise Refusal("Wares that are drawn are replaced at each cycle's end. Leave restock out.")
@@ -139,6 +142,35 @@ def stocking(books: Books, typed: StockShop, picks: int | None = None) -> Action
     if is_formula(books, market_called(books, shop.system), typed.price):
         return StockByFormula(**asdict(typed))
     return typed
+
+
+def _write_row(turn: Turn, typed: StockShop, picks: int | None) -> str:
+    """Word the rule and not its rolls, which an import's preview only rehearses."""
+    shop = shop_by_id(turn.books, typed.shop)
+    match stocking(turn.books, typed, picks):
+        case StockByFormula() as ware:
+            return ware.told(ware.roll(turn, shop))
+        case StopDrawing() as stop:
+            return stop.apply(turn.books, shop)
+        case DrawWares() as drawing:
+            draw = drawing.meant_for(shop)
+            if draw not in shop.draws:
+                _start(turn, shop, draw)
+            return _told(draw)
+    return ""
+
+
+def _start(turn: Turn, shop: Shop, draw: Draw) -> list[Stock]:
+    draws = {each.key: each for each in (*shop.draws, draw)}
+    if len(draws) > MOST_DRAWS_IN_A_SHOP:
+        raise Refusal(f"A shop has {MOST_DRAWS_IN_A_SHOP} draws at most. Stop one first.")
+    shop = turn.books.put(shop, draws=tuple(draws.values()))
+    _require_few_enough(turn.books)
+    return _fill(turn, shop, draw)
+
+
+def _told(draw: Draw) -> str:
+    return f"It stocks {draw}, now and {EACH_CYCLE}."
 
 
 def _draw_from(shop: Shop, source: str) -> Draw | None:
@@ -249,3 +281,4 @@ def _what_is_new(shop: Shop, drawn: Sequence[Stock], repriced: Sequence[Stock]) 
 
 
 ROLLING_SHOPS = RollingStep("shops", _roll_all, shared_preview=_preview)
+ROLLED_WARES = RolledWares("house", _write_row)

@@ -41,10 +41,12 @@ def dice_for(turn: Turn, wares: int) -> Dice:
 
 def is_formula(books: Books, market: Market, price: str) -> bool:
     """What reads as a plain price is one, and so is a slip that looks nothing like a formula."""
+    if not _SIGN_OF_A_FORMULA.search(price):
+        return False
     try:
         read_asking_price(books, market, price)
     except Refusal:
-        return bool(_SIGN_OF_A_FORMULA.search(price))
+        return True
     return False
 
 

@@ -7,7 +7,6 @@ import pytest
 from rules.coins.economy import PRICES
 from rules.economy.arrears import owed_by
 from rules.economy.shops.buying import Buy
-from rules.economy.shops.keeping import OpenShop
 from rules.economy.shops.lines import read_lines
 from rules.economy.shops.records import Shop
 from rules.engine import Refusal
@@ -68,10 +67,9 @@ def test_a_job_pays_by_bands_of_ten_once_a_week(desk, level):
     ],
 )
 def test_prices_are_rolled_each_week_with_the_better_of_two_dice(desk, price, faces, gold):
-    server = Server(desk, "table,gives\nWares,Dagger")
-    desk.gm(OpenShop("Trader", "coins"))
     desk.dice.otherwise = lambda sides: 1
-    server.stock("table Wares", price, picks=1)
+    stock = f'shop,name,picks,price\nTrader,table Wares,1,"{price}"'
+    server = Server(desk, "table,gives\nWares,Dagger", stock)
     desk.end_cycle(1, *faces)  # The first die picks the ware.
     assert server.shelf == {"Dagger": gold}
 
@@ -241,11 +239,9 @@ def test_level_is_three_and_a_quarter_of_the_quests(desk):
 
 
 def test_a_shop_draws_five_magic_items_by_kind_and_rarity(desk):
-    server = Server(desk)
-    desk.gm(OpenShop("Armoury", "coins"))
     random = Random(5)
     desk.dice.otherwise = lambda sides: random.randint(1, sides)
-    server.stock("rare weapons", picks=5)
+    server = Server(desk, "shop,name,picks\nArmoury,rare weapons,5")
     first = server.shelf
     desk.end_cycle()
     assert server.shelf != first

@@ -16,7 +16,7 @@ from rules.house.activities.costs import can_pay, is_condition, most_it_can_cost
 from rules.house.activities.limits import read_limit, tries_left
 from rules.house.activities.prospect_words import show_amount, show_range
 from rules.house.activities.trying import cost_of_next_try, project_of
-from rules.house.amounts.prospects import Prospect, RowChance, Span, Spans, prospect_of
+from rules.house.amounts.prospects import Outcome, Prospect, Span, Spans, prospect_of
 from rules.house.amounts.reading import Thing, pieces_of
 from rules.house.amounts.situation import Situation
 from rules.house.records import Activity
@@ -169,20 +169,26 @@ def _gain_rows(books: Books, activity: Activity, prospect: Prospect) -> Iterator
         money_first = sorted(gives.items(), key=lambda each: each[0].kind == "item")
         means = [show_amount(books, thing, each.mean) for thing, each in money_first if any(each)]
         label = "Average gain at the end" if activity.goal else "Average gain"
-        note = "" if prospect.rows else shortened(f"It can be {amounts}", _LONGEST_GAINS)
+        note = "" if prospect.outcomes else shortened(f"It can be {amounts}", _LONGEST_GAINS)
         yield Row(label, shortened(join_words(means), _LONGEST_GAINS), note)
 
 
 def _chance_rows(books: Books, prospect: Prospect) -> list[Row]:
-    """Rows that read alike are shown as one."""
+    rows: list[Row] = []
+    for outcomes in prospect.outcomes:
+        if rows:
+            rows.append(Row("", note="And as well as that:"))
+        rows += _rows_of_one_amount(books, outcomes)
+    return rows
+
+
+def _rows_of_one_amount(books: Books, outcomes: Iterable[Outcome]) -> list[Row]:
+    """Those that read alike are shown as one."""
     chances: defaultdict[str, Fraction] = defaultdict(Fraction)
-    for each in prospect.rows:
-        chances[_result(books, each)] += each.chance
+    for each in outcomes:
+        result = _ranges(books, each.gives) or each.row.text or "Nothing"
+        chances[shortened(result, _LONGEST_RESULT)] += each.chance
     return [Row(percent(chance), f"chance: {result}") for result, chance in chances.items()]
-
-
-def _result(books: Books, drawn: RowChance) -> str:
-    return shortened(_ranges(books, drawn.gives) or drawn.row.text or "Nothing", _LONGEST_RESULT)
 
 
 def _ranges(books: Books, spans: Spans) -> str:

@@ -66,6 +66,8 @@ class ActivityList(Page, frozen=True, tag=ACTIVITIES):
 class ActivityPage(AtActivity, frozen=True, tag="a.one"):
     """What a try would cost, and bring."""
 
+    bulk = True
+
     tried: int = 0
     """1 if a try has just led here."""
 
@@ -132,14 +134,16 @@ class ActivityPage(AtActivity, frozen=True, tag="a.one"):
         heights = list(accumulate(map(lines_taken, chances)))
         if heights and heights[-1] > room:
             shown = sum(height < room for height in heights)
-            rest = plural(len(chances) - shown, "more result")
+            rest = plural(sum(bool(each.lead) for each in chances[shown:]), "more result")
             chances = [*chances[:shown], Row("", note=f"And {rest}")] if shown else []
             screen.links = [*screen.links, Link("All chances", self.here(ChancesPage))]
         screen.rows = [*screen.rows, *chances, *footnotes]
 
 
 class ChancesPage(AtActivity, frozen=True, tag="a.odds"):
-    """Every result of a table that is too long for its activity's page."""
+    """Every result, where they are too many for the activity's page."""
+
+    bulk = True
 
     page: int = 0
 

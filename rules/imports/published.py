@@ -147,7 +147,7 @@ class PrintedList:
         faults = sum(price in unreadable for price in prices)
         is_good_list = 2 * faults <= sum(map(bool, prices))
         for row, price in zip(wares, prices, strict=True):
-            if NAME not in row.cells:
+            if NAME not in row.cells or "picks" in row.cells:
                 continue
             is_missing = not price and not self._is_listed(row.cells[NAME])
             is_surcharge = price.startswith("+") and has_plain_prices

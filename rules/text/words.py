@@ -81,7 +81,15 @@ def true_phrases(phrases: Mapping[str, object]) -> list[str]:
     return [phrase for phrase, applies in phrases.items() if applies]
 
 
+_SLIM = Fraction(1, 10_000)
+
+
 def percent(chance: Fraction) -> str:
+    """Write one that is in doubt as neither 0% nor 100%."""
+    if 0 < chance < _SLIM:
+        return "under 0.01%"
+    if 0 < 1 - chance < _SLIM:
+        return "over 99.99%"
     return f"{float(chance) * 100:.4g}%"
 
 

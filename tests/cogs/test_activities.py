@@ -86,7 +86,7 @@ async def test_a_form_leads_to_the_odds_for_its_answers(mara, dice):
     await (await panel.tap("Try again")).submit(answer1="4")
     assert "Skill 4 (player's own figure)" in panel
     assert "Average gain 1 gp 4 sp 5 cp" in panel
-    assert "5 sp to 2 gp 4 sp" in panel
+    assert "20% chance: 5 sp to 8 sp" in panel  # Four faces of the twenty.
     dice.load(6)
     assert "+1 gp" in await panel.tap("Do it")
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial
-from math import floor, inf, lcm
+from math import ceil, floor, inf, lcm
 from operator import itemgetter, mul
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from rules.house.amounts.situation import ROLL, Situation, band_reached, table_c
 from rules.house.records import RollTable, TableRow
 
 _MOST_TRIALS = 1000
+_MOST_STRETCHES = 5
 _D100 = {Fraction(face): Fraction(1, MOST_SIDES) for face in range(1, MOST_SIDES + 1)}
 
 
@@ -58,25 +59,41 @@ Weighed = Sequence[tuple[Fraction, Spans]]
 """Ways that it can go, each with its chance."""
 
 
-class RowChance(NamedTuple):
-    """One row of a table that an activity draws from, and what it gives when it comes up."""
+class Outcome(NamedTuple):
+    """One way that an amount can come out: a table's row, or a stretch of a formula's results."""
 
-    row: TableRow
     chance: Fraction
     gives: Spans
+    row: TableRow = TableRow()
 
 
 class Prospect(NamedTuple):
-    """How a list of amounts can come out. Its `rows` are those of its first table, in order."""
+    """How a list of amounts can come out."""
 
     gives: Spans
-    rows: Sequence[RowChance] = ()
+    outcomes: Sequence[Sequence[Outcome]] = ()
+    """For each amount that is in doubt, in order. A table's are those of one draw."""
     roll: Span | None = None
     is_exact: bool = True
 
 
-_Case = tuple[Fraction, Spans, Sequence[RowChance]]
-"""A chance, with the totals and the first table's rows that come of it."""
+class _Ways(NamedTuple):
+    """How one amount can come out, for one roll."""
+
+    thing: Thing
+    counts: Sequence[tuple[int, Fraction]]
+    rows: Sequence[Outcome] = ()
+
+    def gained(self) -> Spans:
+        count = Span.of(self.counts)
+        if not self.rows:
+            return {self.thing: count}
+        one = _either([(each.chance, each.gives) for each in self.rows])
+        return {thing: span.times(count) for thing, span in one.items()}
+
+
+_Case = tuple[Fraction, Spans, Sequence[_Ways]]
+"""A chance, with the totals that come of it, and the ways of each amount."""
 
 
 def prospect_of(amounts: str, situation: Situation, roll: str = "") -> Prospect:
@@ -114,12 +131,40 @@ def _either(ways: Weighed) -> Spans:
     return merged
 
 
-def _row_chances(drawn: Mapping[TableRow, Weighed]) -> list[RowChance]:
-    rows = [
-        RowChance(row, _total(chance for chance, _ in ways), _either(ways))
+def _outcomes(chances: Sequence[Fraction], amount: Sequence[_Ways]) -> list[Outcome]:
+    """Merge one amount's ways in all cases, each of which has its chance."""
+    cases = list(zip(chances, amount, strict=True))
+    thing = amount[0].thing
+    return _of_rows(cases) if thing.kind == "table" else _of_counts(thing, cases)
+
+
+def _of_rows(cases: Iterable[tuple[Fraction, _Ways]]) -> list[Outcome]:
+    drawn: defaultdict[TableRow, list[tuple[Fraction, Spans]]] = defaultdict(list)
+    for chance, ways in cases:
+        for share, gives, row in ways.rows:
+            drawn[row].append((chance * share, gives))
+    outcomes = [
+        Outcome(_total(chance for chance, _ in ways), _either(ways), row)
         for row, ways in drawn.items()
     ]
-    return sorted(rows, key=lambda each: each.row.reached or 0)
+    return sorted(outcomes, key=lambda each: each.row.reached or 0)
+
+
+def _of_counts(thing: Thing, cases: Iterable[tuple[Fraction, _Ways]]) -> list[Outcome]:
+    """More results than anyone would read are taken in a few stretches."""
+    shares: defaultdict[int, list[Fraction]] = defaultdict(list)
+    for chance, ways in cases:
+        for count, share in ways.counts:
+            shares[count].append(chance * share)
+    results = [(count, _total(each)) for count, each in sorted(shares.items())]
+    size = ceil(len(results) / _MOST_STRETCHES)
+    outcomes = []
+    for start in range(0, len(results), size):
+        stretch = results[start : start + size]
+        chance = _total(share for _, share in stretch)
+        span = Span.of((count, share / chance) for count, share in stretch)
+        outcomes.append(Outcome(chance, {thing: span}))
+    return outcomes
 
 
 class _Exact:
@@ -134,14 +179,11 @@ class _Exact:
 
     def prospect(self, text: str, roll: str) -> Prospect:
         rolls = self._reckoner.chances(read_formula(roll), self._start) if roll else {}
-        ways = []
-        drawn: defaultdict[TableRow, list[tuple[Fraction, Spans]]] = defaultdict(list)
-        for chance, spans, rows in self._cases(text, rolls):
-            ways.append((chance, spans))
-            for row, share, gives in rows:
-                drawn[row].append((chance * share, gives))
+        chances, totals, ways = zip(*self._cases(text, rolls), strict=True)
+        gives = _either(list(zip(chances, totals, strict=True)))
+        outcomes = (_outcomes(chances, amount) for amount in zip(*ways, strict=True))
         span = Span.of(rolls.items()) if rolls else None
-        return Prospect(_either(ways), _row_chances(drawn), span)
+        return Prospect(gives, [each for each in outcomes if len(each) > 1], span)
 
     def _cases(self, text: str, rolls: Chances) -> Iterator[_Case]:
         """Take together the rolls that must come out alike, such as those in one band."""
@@ -162,38 +204,32 @@ class _Exact:
         if any(each.name == ROLL or each.argument for each in names_in(formula)):
             self._holds_below = -inf
 
-    def _outcome(self, text: str, situation: Situation) -> tuple[Spans, Sequence[RowChance]]:
-        """Give the totals, and the rows of the first table."""
+    def _outcome(self, text: str, situation: Situation) -> tuple[Spans, Sequence[_Ways]]:
+        """Give the totals, and the ways of each amount."""
         totals: dict[Thing, Span] = {}
-        first_rows: Sequence[RowChance] = ()
-        for amount in self._read(text):
-            count = self._count(amount, situation)
-            if amount.thing.kind == "table":
-                rows = self._draw(amount, situation)
-                first_rows = first_rows or rows
-                one = _either([(share, each) for _, share, each in rows])
-                gained = {thing: span.times(count) for thing, span in one.items()}
-            else:
-                gained = {amount.thing.meant_in(situation): count}
-            for thing, span in gained.items():
+        amounts = [self._ways(amount, situation) for amount in self._read(text)]
+        for ways in amounts:
+            for thing, span in ways.gained().items():
                 totals[thing] = totals[thing].plus(span) if thing in totals else span
         self._reckoner.spend(1 + len(totals))
-        return totals, first_rows
+        return totals, amounts
 
-    def _count(self, amount: WrittenAmount, situation: Situation) -> Span:
+    def _ways(self, amount: WrittenAmount, situation: Situation) -> _Ways:
         self._note(amount.formula)
         chances = self._reckoner.chances(amount.formula, situation)
         self._reckoner.spend(len(chances))
-        return Span.of((amount.whole(each), chance) for each, chance in chances.items())
+        counts = [(amount.whole(each), chance) for each, chance in chances.items()]
+        rows = self._draw(amount, situation) if amount.thing.kind == "table" else ()
+        return _Ways(amount.thing.meant_in(situation), counts, rows)
 
-    def _draw(self, amount: WrittenAmount, situation: Situation) -> list[RowChance]:
+    def _draw(self, amount: WrittenAmount, situation: Situation) -> list[Outcome]:
         table = table_called(situation.books, amount.thing.name)
         self._reckoner.spend(len(table.rows) // ROWS_TO_A_STEP + 1)
         if ROLL in situation.values:
             self._note_table(table, floor(situation.values[ROLL]))
         inner = situation.within_a_table()
         return [
-            RowChance(row, chance, self._outcome(row.gives, inner)[0])
+            Outcome(chance, self._outcome(row.gives, inner)[0], row)
             for row, chance in _chances_of_rows(table, situation).items()
         ]
 

@@ -99,8 +99,7 @@ def _is_worth_recording(turn: Turn) -> bool:
 
 def _nothing_changed(report: Report) -> Outcome:
     """Tell only whoever asked, and make no entry."""
-    title = "Nothing needed changing"
-    told = replace(report, title=title, figure="", lines=report.opening, tone="plain", icon="")
+    told = Report("Nothing needed changing", report.opening, report.sections)
     return Outcome(told, Offer((), private=True))
 
 

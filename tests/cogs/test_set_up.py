@@ -114,3 +114,13 @@ async def test_what_changes_nothing_makes_no_entry(mara, gm, table, command, opt
     assert card.title == "Nothing needed changing"
     assert card.private
     assert table.dump() == before
+
+
+async def test_setting_up_again_unchanged_still_leads_to_the_play_button_and_ready_made_rules(gm):
+    for _ in range(2):
+        panel = await Tapper(gm).open("campaign setup")
+        await (await panel.tap("Start")).submit(systems="Coins")
+    assert "Nothing needed changing" in panel
+    assert "Post the Play button" in panel.screen.buttons
+    await panel.choose("Add ready-made rules", "For 5e")
+    assert "Add the 5e house rules?" in panel

@@ -39,11 +39,10 @@ def sheet_sections(trainee: Trainee) -> list[Section]:
     if not sheet.classes:
         return [Section("Training", [xp, "Not set up yet."])]
     profile = f"{_race_and_class(sheet)}, {_age_and_ecl(trainee)}"
-    left = [to_learn_with(sheet)] if sheet.has_more_to_learn else []
     return [
         Section(
             "Training",
-            [profile, _scores(sheet), *_skills_and_feats(sheet), *left, xp],
+            [profile, _scores(sheet), *_skills_and_feats(sheet), *to_learn_with(sheet), xp],
         ),
         Section("Plan", [show_budget(trainee.budget), *_plan_lines(trainee)]),
         Section("Also begun", list(_set_aside(trainee))),
@@ -147,13 +146,15 @@ def _rank_learnt(skill: str, rank: int, old: int) -> str:
 
 
 def learnt(who: Character, request: Report, sheet: TrainingSheet) -> Report:
-    left = [to_learn_with(sheet)] if sheet.has_more_to_learn else []
     note = "As declared by the player, not earned by training."
-    return replace(request, title=f"{who.name} learns", tone="good", working=[note, *left])
+    return replace(
+        request, title=f"{who.name} learns", tone="good", working=[note, *to_learn_with(sheet)]
+    )
 
 
-def to_learn_with(sheet: TrainingSheet) -> str:
-    return to_spend(sheet.skill_points, sheet.bonus_feats)
+def to_learn_with(sheet: TrainingSheet) -> Iterator[str]:
+    if sheet.has_more_to_learn:
+        yield to_spend(sheet.skill_points, sheet.bonus_feats)
 
 
 def to_spend(points: int, feats: int) -> str:
@@ -203,8 +204,8 @@ def name_as_done(trainee: Trainee, task: Task) -> str:
 def _pace(trainee: Trainee, task: Task) -> str:
     """Say what a task rolls, or why it has stopped."""
     if course := trainee.course(task):
-        unit = "training points" if course.cost else "XP"
-        return f"earning {_show_check(course.check)} {unit} {_HOW_OFTEN}{_help(trainee, task)}"
+        roll = _show_check(course.check)
+        return f"earning {roll} {_unit(task)} {_HOW_OFTEN}{_help(trainee, task)}"
     why = trainee.stoppage(task)
     return why and f"stopped: {why}"
 
@@ -250,9 +251,7 @@ def _mentor_lost(trainee: Trainee, task: Task) -> str:
 
 def _show_check(check: book.LearningCheck) -> str:
     roll = f"d{check.die}{show_modifiers((check.modifier, ''))}"
-    if check.times == 1:
-        return roll
-    return f"({roll}) × {check.times}" if check.modifier else f"{roll} × {check.times}"
+    return roll if check.times == 1 else f"{roll} × {check.times}"
 
 
 def gauge(trainee: Trainee, task: Task) -> str:
@@ -272,9 +271,8 @@ def next_step(trainee: Trainee, task: Task) -> str:
 
 
 def still_needed(trainee: Trainee, task: Task) -> str:
-    course = trainee.require_course(task)
-    needed = course.cost - trainee.standing(task).imp
-    return f"{plural(needed, 'training point')} to {_goal(task, course)}"
+    needed = plural(trainee.imp_needed(task), "training point")
+    return f"{needed} to {_goal(task, trainee.require_course(task))}"
 
 
 def headway(trainee: Trainee, task: Task) -> str:

@@ -89,6 +89,10 @@ class Trainee:
         names = [only] if only in self.sheet.classes else self.sheet.classes
         return [CLASSES.get(self.books, name) for name in names]
 
+    def class_points(self, only: str = "") -> int:
+        """The sheet does not say how levels are shared among classes, so take the best for all."""
+        return max(row.skill_points for row in self.classes(only))
+
     def is_class_skill(self, name: str, skill: Skill) -> bool:
         return any(row.has_skill(name, skill) for row in self.classes())
 
@@ -115,6 +119,10 @@ class Trainee:
                 self._courses[task] = None
                 self._stoppages[task] = str(refusal)
         return self._courses[task]
+
+    def imp_needed(self, task: Task) -> int:
+        """Give what its next improvement still takes, or refuse where there can be none."""
+        return self.require_course(task).cost - self.standing(task).imp
 
     def stoppage(self, task: Task) -> str:
         """Say why a task has stopped, if it has."""
@@ -168,9 +176,8 @@ class Trainee:
             raise Refusal(f"{name} is at its cap of {cap} ranks, ten times the ECL.")
         class_skill = self.is_class_skill(name, skill)
         cost = book.rank_cost(rank, class_skill=class_skill, trained_only=skill.trained_only)
-        skill_points = max(row.skill_points for row in self.classes(task.by_class))
         key_score = self.sheet.scores.get(skill.ability, book.AVERAGE_SCORE)
-        return Course(book.skill_check(skill_points, key_score), cost, rank)
+        return Course(book.skill_check(self.class_points(task.by_class), key_score), cost, rank)
 
     def _next_feat(self, task: Task) -> Course:
         name = self.character.name
@@ -178,9 +185,8 @@ class Trainee:
             raise Refusal(f"{name} has {task.subject} already.")
         if len(self.sheet.feats) >= (cap := book.most_feats(self.ecl)):
             raise Refusal(f"{name} is at the cap of {plural(cap, 'feat')}, one for each ECL.")
-        classes = self.classes(task.by_class)
-        skill_points = max(row.skill_points for row in classes)
-        hit_die = max(row.hit_die for row in classes)
+        skill_points = self.class_points(task.by_class)
+        hit_die = max(row.hit_die for row in self.classes(task.by_class))
         check = book.feat_check(skill_points, hit_die, hard=task.kind == "hard feat")
         return Course(check, book.FEAT_COST)
 

@@ -53,8 +53,7 @@ class PlanPage(Page, frozen=True, tag="training.plan"):
         trainee = trainee_in(view)
         rows = [_block_row(trainee, block) for block in range(1, trainee.blocks + 1)]
         lines = [] if rows else [f"{cards.show_budget(trainee.budget)}."]
-        if trainee.sheet.has_more_to_learn:
-            lines.append(f"You have {cards.to_learn_with(trainee.sheet)}.")
+        lines += [f"You have {left}." for left in cards.to_learn_with(trainee.sheet)]
         return Screen(
             "Training",
             _ABOUT,
@@ -227,7 +226,7 @@ class SpendImpForm(FormPage, frozen=True, tag="training.spend"):
         if self.task not in NAMED_TASKS:
             task = task_with_id(self.task, _spendable(trainee))
             title = f"{'Learn' if task.is_feat else 'Raise'} {task.subject_name}"
-            needed = trainee.require_course(task).cost - trainee.standing(task).imp
+            needed = trainee.imp_needed(task)
         held = trainee.generic_imp
         hint = f"It needs {needed:,}, and you have {held:,}."
         imp = _IMP.ask(view, max(1, min(needed, held)), hint, required=False)

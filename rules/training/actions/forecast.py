@@ -59,7 +59,7 @@ class Forecast(Action, frozen=True, tag="training.forecast"):
         course = student.require_course(task)
         alone = Regimen(course.check, student.standing(task), blocks)
         if course.cost:
-            needed = course.cost - alone.standing.imp
+            needed = student.imp_needed(task)
         else:
             needed = ceil(Fraction(self.xp, course.check.times))
         if needed > MOST_NEEDED:

@@ -89,7 +89,7 @@ class SpendImp(Action, frozen=True, tag="training.spend"):
         if task.kind not in book.TAKES_GENERIC_IMP:
             raise Refusal("Spare training points go only to feats and abilities.")
         course = trainee.require_course(task)
-        needed = max(0, course.cost - trainee.standing(task).imp)
+        needed = max(0, trainee.imp_needed(task))
         imp = min(needed, self._offered(trainee))
         if imp == needed:
             _warn_of_upkeep(turn, trainee, task, course.goal)

@@ -119,7 +119,7 @@ class Learn(Action, frozen=True, tag="training.learn"):
 def pay_level(trainee: Trainee) -> str:
     """Give the skill points and any bonus feat of the level just reached, to learn with later."""
     sheet, level = trainee.sheet, trainee.character.level
-    points = book.skill_points_a_level(sheet.race, _class_points(trainee), sheet.scores["int"])
+    points = book.skill_points_a_level(sheet.race, trainee.class_points(), sheet.scores["int"])
     feats = book.class_feats(level, sheet.classes) - book.class_feats(level - 1, sheet.classes)
     trainee.put(skill_points=sheet.skill_points + points, bonus_feats=sheet.bonus_feats + feats)
     return cards.to_spend(points, feats)
@@ -170,18 +170,13 @@ def _excess_in_learning(trainee: Trainee) -> str | None:
     if max(spent, default=0) > book.most_points_in_a_skill(level):
         limit = f"level + {book.STARTING_ABOVE_LEVEL}"
         return f"starting ranks stop at {limit}, or half of that in a cross-class skill"
-    class_points = _class_points(trainee)
+    class_points = trainee.class_points()
     points = book.starting_skill_points(level, sheet.race, class_points, sheet.scores["int"])
     if sum(spent) > points:
         return f"these ranks take {sum(spent):,} skill points, and class and level give {points:,}"
     if len(sheet.feats) > (feats := book.starting_feats(level, sheet.race, sheet.classes)):
         return f"race, class and level give {plural(feats, 'feat')}"
     return None
-
-
-def _class_points(trainee: Trainee) -> int:
-    """The sheet does not say how levels are shared among classes, so take the best for all."""
-    return max(row.skill_points for row in trainee.classes())
 
 
 def _points_gained(trainee: Trainee, old_ranks: dict[str, int]) -> int:

@@ -12,7 +12,6 @@ from rules.values.fields import Field, switch
 from rules.values.readers import A_NAME, NumberOf, Plain, Whole
 
 ABOUT_ASSETS = "Assets are points that buy vehicles and businesses."
-_ABOUT_PRICES = "Prices are in Assets, which characters earn as they level."
 ABOUT_VALUABLES = "Valuables are treasure that pays for repairs."
 MOST_ASSETS = 1000
 MOST_POINTS = 100_000
@@ -28,12 +27,22 @@ _REPAIR = NumberOf("Repair", 0, 1000, "Valuable")
 AssetPrice = Annotated[int, PRICE.bounds]
 
 
-class Holding(Listing, frozen=True, tag="assets.holding"):
-    """A kind of Property that stays put, such as a Smithy."""
+class _PropertyListing(Listing, frozen=True):
+    """What the rows of both catalogues have."""
 
-    legend = _ABOUT_PRICES
+    legend = "Prices are in Assets, which characters earn as they level."
 
     assets: AssetPrice
+
+    @property
+    def shelf_place(self) -> str:
+        """The cheapest come first, since a new character can afford only a few."""
+        return f"{self.assets:020} {self.key}"
+
+
+class Holding(_PropertyListing, frozen=True, tag="assets.holding"):
+    """A kind of Property that stays put, such as a Smithy."""
+
     role: NameOrBlank = ""
     """The Role of the Hybrid that it gives."""
     hybrid: Annotated[int, _HYBRID.bounds] = 1
@@ -57,17 +66,10 @@ class Holding(Listing, frozen=True, tag="assets.holding"):
     def filed_under(self) -> str:
         return "holding"
 
-    @property
-    def shelf_place(self) -> str:
-        return _cheapest_first(self)
 
-
-class Model(Listing, frozen=True, tag="assets.model"):
+class Model(_PropertyListing, frozen=True, tag="assets.model"):
     """A kind of Vehicle."""
 
-    legend = _ABOUT_PRICES
-
-    assets: AssetPrice
     capacity: Annotated[int, _CAPACITY.bounds]
     """In Passengers. Crew take no seat."""
     hp: Annotated[int, _HP.bounds]
@@ -89,26 +91,16 @@ class Model(Listing, frozen=True, tag="assets.model"):
             "ep": "",
             "repair": f"A repair costs {plural(self.repair, 'Valuable')} (treasure)",
             "type": self.type,
-            "aquatic": "Travels on water" if self.aquatic else "",
+            "aquatic": "Travels on water",
         }
 
     @property
     def filed_under(self) -> str:
         return "vehicle"
 
-    @property
-    def shelf_place(self) -> str:
-        return _cheapest_first(self)
-
 
 PropertyRow = Holding | Model
 PropertyKind = Literal["Holdings", "Vehicles"]
-
-
-def _cheapest_first(row: PropertyRow) -> str:
-    """A new character can afford only a few."""
-    return f"{row.assets:020} {row.key}"
-
 
 _PRICE_FIELD = Field("assets", "Its price in Assets", PRICE)
 

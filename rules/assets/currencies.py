@@ -52,6 +52,7 @@ def move_unspent(books: Books, character: Character, by: int) -> None:
     if sheet.unspent + by < 0:
         lack = f"That takes {assets(-by)}, and {character.name} has {sheet.unspent}."
         raise Refusal(f"{lack} Assets are earned by level, or awarded by a GM.")
+    # No campaign plays its way to this bound. They stop there, so that a cycle can always end.
     books.put(sheet, unspent=min(MOST_COUNTED, sheet.unspent + by))
 
 

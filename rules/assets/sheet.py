@@ -17,7 +17,6 @@ from rules.values.readers import Names, NumberOf
 MOST_VALUABLES = 1_000_000
 MOST_ROLES = 10
 MOST_NOTES = 25
-"""No campaign plays its way to this. Unspent Assets stop there, so that a cycle can always end."""
 
 BOOKED = NumberOf("Assets", 0, 100 * MOST_ASSETS, "Asset")
 """Any figure that a roster gives for Assets."""

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from cogs.assets.pages.vehicles import VehiclePage, VehiclesPage
+from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form, Picking, Question, Typing
 from cogs.ui.menus import name_box, one_of, with_short_id
 from cogs.ui.pages import (
@@ -25,13 +26,7 @@ from cogs.ui.pages import (
 from cogs.ui.paging import MOST_OPTIONS, Start, paged_menu_of
 from rules.assets import cards
 from rules.assets.cards import assets
-from rules.assets.catalogues import (
-    HOLDINGS,
-    PRICE,
-    PropertyKind,
-    PropertyRow,
-    for_sale,
-)
+from rules.assets.catalogues import HOLDINGS, PRICE, PropertyKind, for_sale
 from rules.assets.property import BuyProperty, SellProperty
 from rules.assets.setup import AssetsSetUp, Backstory
 from rules.assets.sheet import MOST_ROLES, AssetsSheet, Property, Refund
@@ -46,11 +41,8 @@ from rules.values.reader import Choice
 
 _FILED_UNDER = {"Holdings": "holding", "Vehicles": "vehicle"}
 _NAMED_AT_A_GLANCE = 3
-_PRICE = Question(
-    "price",
-    "Price in Assets (property points)",
-    Typing(required=False),
-    "Leave empty for the usual price.",
+_PRICE = Box(
+    "price", "Price in Assets (property points)", PRICE, "Leave empty for the usual price."
 )
 
 
@@ -75,7 +67,7 @@ class PropertyPage(Page, frozen=True, tag="assets.estate"):
             Option("Backstory", BackstoryPage(), "Property that is only part of your story"),
             Option("My Roles", RolesForm(), "Your classes, which decide what a Holding gives"),
         ]
-        option = partial(_owned_option, view)
+        option = partial(_owned_option, sheet)
         owned = paged_menu_of("Open your Property…", titles, option, self.start, PropertyPage)
         return Screen(
             f"{assets(sheet.unspent)} to spend",
@@ -107,12 +99,12 @@ class BuyPropertyForm(FormPage, frozen=True, tag="assets.agreed"):
         questions = [
             Question("what", "Which vehicle or business?", one_of(names)),
             name_box("name", "Your own name for it", required=False),
-            _PRICE,
+            _PRICE.ask(view, required=False),
         ]
         return Form("Buy Property", questions)
 
     def submit(self, view: View, answers: Answers) -> Do:
-        price = _agreed_price(view, answers)
+        price = _PRICE.read_if_filled(view, answers)
         name = answers.text("name") or None
         return Do(BuyProperty(view.character.id, answers.text("what"), price, name), PropertyPage())
 
@@ -124,7 +116,7 @@ class OwnedPropertyPage(Page, frozen=True, tag="assets.owned"):
 
     def open(self, view: View) -> Screen:
         title = _title(view, self.title)
-        lines = [_benefit(view, title.row)]
+        lines = [cards.benefit(title.row, _sheet(view))]
         working = []
         links = []
         state = ""
@@ -155,11 +147,11 @@ class SellPropertyForm(FormPage, frozen=True, tag="assets.sell"):
     title: str
 
     def form(self, view: View) -> Form:
-        return Form(f"Sell {_title(view, self.title).name}", [_PRICE])
+        return Form(f"Sell {_title(view, self.title).name}", [_PRICE.ask(view, required=False)])
 
     def submit(self, view: View, answers: Answers) -> Do:
         title = _title(view, self.title)
-        price = _agreed_price(view, answers)
+        price = _PRICE.read_if_filled(view, answers)
         return Do(SellProperty(view.character.id, title.name, price), PropertyPage())
 
 
@@ -223,8 +215,9 @@ def shelf_of(kind: PropertyKind) -> Page:
     return replace(page_tagged(SHELF)(), search=_FILED_UNDER[kind])
 
 
-def _owned_option(view: View, title: Property) -> Option:
-    return Option(title.name, OwnedPropertyPage(short_id(title.key)), _benefit(view, title.row))
+def _owned_option(sheet: AssetsSheet, title: Property) -> Option:
+    page = OwnedPropertyPage(short_id(title.key))
+    return Option(title.name, page, cards.benefit(title.row, sheet))
 
 
 def _estate_lines(titles: Sequence[Property], sheet: AssetsSheet) -> Iterator[str]:
@@ -238,15 +231,6 @@ def _sheet(view: View) -> AssetsSheet:
     return AssetsSheet.opened(view.books, view.character)
 
 
-def _benefit(view: View, row: PropertyRow) -> str:
-    return cards.benefit(row, _sheet(view))
-
-
 def _title(view: View, address: str) -> Property:
     owned = view.books.owned(Property, view.character.id)
     return with_short_id(address, owned, lambda title: title.key)
-
-
-def _agreed_price(view: View, answers: Answers) -> int | None:
-    typed = answers.text("price")
-    return PRICE.read(view.books, typed) if typed else None

@@ -10,10 +10,10 @@ from cogs.ui.forms import Answers, Form, Question, Ticking
 from cogs.ui.menus import name_box, one_of
 from cogs.ui.pages import Choose, Do, FormPage, Link, Option, Page, Screen, View
 from cogs.ui.paging import Start, paged_menu
-from rules.assets.book import Cause, allows_boarding, has_room
+from rules.assets.book import Cause, allows_boarding
 from rules.assets.cards import assets
+from rules.assets.currencies import VALUABLES
 from rules.assets.property import KeepPrize
-from rules.assets.sheet import AssetsSheet
 from rules.assets.vehicles.boarding import Board, BoardingDeed
 from rules.assets.vehicles.cards import ABOUT_MOUNTS, condition, kind_and_round, vehicle_card
 from rules.assets.vehicles.finding import listed_vehicle, visible_vehicles
@@ -140,7 +140,7 @@ class VehiclePage(Page, frozen=True, tag="assets.vehicle"):
         screen = Screen.of(vehicle_card(view.books, vehicle), links, VehiclesPage())
         screen.menus = [Choose("More…", options)]
         if vehicle.damaged:
-            held = plural(AssetsSheet.opened(view.books, view.character).valuables, "Valuable")
+            held = VALUABLES.show_held(view.books, view.character)
             screen.working = [why_unrepairable(vehicle, scenario) or f"You have {held}."]
         elif view.books.get(Rider, view.character.id).vehicle not in ("", vehicle.key):
             screen.working = ["You are in another vehicle."]
@@ -217,7 +217,7 @@ def _deeds_open_to(view: View, vehicle: Vehicle) -> list[Deed]:
     if vehicle.is_prize and scenario is None:
         return ["keep"]
     if vehicle.damaged:
-        can_pay = AssetsSheet.opened(view.books, view.character).valuables >= vehicle.model.repair
+        can_pay = VALUABLES.held(view.books, view.character) >= vehicle.model.repair
         return ["mend"] if can_pay and not why_unrepairable(vehicle, scenario) else []
     if scenario is None or not vehicle.is_allowed_in(scenario):
         return []
@@ -251,8 +251,7 @@ def _riding_deeds(vehicle: Vehicle, rider: Rider) -> list[Deed]:
         return ["leave"]
     if rider.vehicle or rider.mounted:
         return []
-    has_a_seat = has_room(vehicle.model.capacity, len(vehicle.passengers) + 1)
-    return ["enter", "crew"] if has_a_seat else ["crew"]
+    return ["enter", "crew"] if vehicle.has_a_seat else ["crew"]
 
 
 def _take(view: View, vehicle: str, step: AnyStep) -> Do:

@@ -92,8 +92,8 @@ def _state(books: Books, vehicle: Vehicle, scenario: Scenario | None) -> Iterato
     yield f"{seats}: {names(books, aboard)}" if aboard and not vehicle.boarding else seats
     if vehicle.crew:
         yield f"Crew: {names(books, vehicle.crew)}"
-    if changed := [f"{track} {signed(value)}" for track, value in vehicle.tracks]:
-        yield f"Bonuses: {', '.join(changed)}, all others {signed(BASE_TRACK)}"
+    if vehicle.tracks:
+        yield f"Bonuses: {', '.join(vehicle.bonuses)}, all others {signed(BASE_TRACK)}"
     if vehicle.moved:
         yield "It has moved this round."
 

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from rules.assets.book import TOP_TRACK, ScenarioKind
+from rules.assets.book import TOP_TRACK, ScenarioKind, has_room
 from rules.assets.catalogues import MOST_POINTS, Model
 from rules.characters.character import public_name
 from rules.economy.money import MOST_COUNTED
@@ -123,6 +123,14 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
         return all_except(self.passengers, self.boarding.fighting) if self.boarding else ()
 
     @property
+    def bonuses(self) -> list[str]:
+        return [f"{track} {signed(value)}" for track, value in self.tracks]
+
+    @property
+    def has_a_seat(self) -> bool:
+        return has_room(self.model.capacity, len(self.passengers) + 1)
+
+    @property
     def is_idle(self) -> bool:
         return not (self.occupants or self.hostile)
 
@@ -190,7 +198,7 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
         state = {
             f"{restored.hp} HP": True,
             f"{restored.ep} EP": restored.ep < restored.model.ep,
-            **{f"{track} {signed(value)}": True for track, value in restored.tracks},
+            **dict.fromkeys(restored.bonuses, True),
             "Damaged": restored.damaged,
             "parked": restored.parked,
             "being Boarded": restored.boarding,
@@ -210,7 +218,7 @@ class Vehicle(Record, frozen=True, tag="assets.vehicle"):
             "fallen": boarding.fallen,
         }
         facts = plain_facts(books, self)
-        facts["Stat Tracks"] = [f"{track} {signed(value)}" for track, value in self.tracks]
+        facts["Stat Tracks"] = self.bonuses
         for label, entities in groups.items():
             facts[label] = [each.name(books) for each in entities]
         return facts

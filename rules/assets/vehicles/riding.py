@@ -23,7 +23,7 @@ class Enter(VehicleStep, frozen=True, tag="enter"):
         books.put(_rider_on_foot(books, who), vehicle=vehicle.key)
         if self.crew:
             books.put(vehicle, parked=False, crew=(*vehicle.crew, Entity(who.id)))
-        elif book.has_room(vehicle.model.capacity, len(vehicle.passengers) + 1):
+        elif vehicle.has_a_seat:
             books.put(vehicle, parked=False, passengers=(*vehicle.passengers, Entity(who.id)))
         else:
             raise Refusal(f"{vehicle.name} is full: its Capacity is {vehicle.model.capacity}.")

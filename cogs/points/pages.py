@@ -223,8 +223,7 @@ def points_held(view: View) -> Points:
 
 
 def _you_have(view: View) -> str:
-    points = points_held(view)
-    return f"You have {show_points(points)}" if points else "You have no points"
+    return f"You have {show_points(points_held(view))}"
 
 
 def _worth(level: int) -> str:

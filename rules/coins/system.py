@@ -90,4 +90,4 @@ class Coins(System):
         yield Section("Inventory", [str(each) for each in INVENTORY.owned_by(books, character)])
 
     def glance(self, books: Books, character: Character) -> str:
-        return COINS.show(books, COINS.held(books, character))
+        return COINS.show_held(books, character)

@@ -117,4 +117,4 @@ class PointsSystem(System):
             yield Section("Treasure", treasure)
 
     def glance(self, books: Books, character: Character) -> str:
-        return capitalised(show_points(PointsSheet.opened(books, character).points))
+        return capitalised(POINTS.show_held(books, character))

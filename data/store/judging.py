@@ -9,7 +9,6 @@ from data.store.commits import Judged, prepare_commit
 from data.store.moves import Move
 from data.store.state import CampaignState
 from data.tables.ledger import Ledger
-from rules.campaign.admission import LastForgetting
 from rules.engine import Refusal, Turn
 from rules.engine.judge import Outcome, judge
 from rules.engine.turn import Dice
@@ -28,16 +27,14 @@ async def judge_move(state: CampaignState, move: Move) -> Judged:
 
 
 def rule_on(state: CampaignState, move: Move, dice: Dice, entry: int | None = None) -> Ruling:
-    books = state.books_for(move.actor)
     with Ledger(state.database.path, state.id) as history:
         turn = Turn(
             action=move.action,
-            books=books,
+            books=state.books_for(move.actor),
             actor=move.actor,
             dice=dice,
             entry=entry or state.last_entry + 1,
             history=history,
-            lately_forgot=books.get(LastForgetting).is_recent(time.time()),
             now=int(time.time()),
             consents=move.consents,
             follows=move.follows,

@@ -129,7 +129,7 @@ def _why_not_at_once(turn: Turn, character: Character) -> str | None:
         return "this player already has a character"
     if character.level > (most := turn.books.get(Settings).starting_level):
         return f"characters here start at level {most} at most"
-    if turn.lately_forgot:
+    if turn.books.get(LastForgetting).is_recent(turn.now):
         return f"a player was forgotten here in the last {WARY_DAYS} days"
     return None
 

@@ -62,8 +62,6 @@ class Turn:
     """Entries whose buttons stop working."""
     authorised: bool = False
     """Whether the rule has checked that the actor may act for a character."""
-    lately_forgot: bool = False
-    """A player was forgotten here not long ago, so a newcomer could be that player."""
     channels: Sequence[int] | None = None
     """Where the actor is: a thread, its channel, its category. None if another answers for them."""
     is_known: Callable[[int], bool] = lambda _: True
@@ -159,8 +157,7 @@ class Turn:
 
     def ask_which(self, card: Report, *choices: Control) -> NoReturn:
         """Ask whoever typed, in private, which of these they meant."""
-        cancel = Button("Cancel", self.caller, done="Cancelled, so nothing changed")
-        self.wait(replace(card, tone="waiting"), *choices, cancel, private=True)
+        self.wait(replace(card, tone="waiting"), *choices, self._cancel_button(), private=True)
 
     def confirm(
         self,
@@ -174,10 +171,7 @@ class Turn:
         if terms.agreed(self.consents, "confirm"):
             return
         who = who or self.caller
-        controls = (
-            Button(label, who, self.action, style),
-            Button("Cancel", self.caller, done="Cancelled, so nothing changed"),
-        )
+        controls = (Button(label, who, self.action, style), self._cancel_button())
         private = who == self.caller or (self.actor.gm and not who.anyone)
         offer = Offer(controls, private, terms=terms.digest("confirm"), consents=self.consents)
         raise Waiting(terms.waiting_card(notes), offer)
@@ -257,6 +251,9 @@ class Turn:
 
     def is_approved(self, terms: Terms) -> bool:
         return terms.agreed(self.consents, "approve")
+
+    def _cancel_button(self) -> Button:
+        return Button("Cancel", self.caller, done="Cancelled, so nothing changed")
 
     def _is_played(self, character: Character) -> bool:
         return character.player is not None and self.is_known(character.player)

@@ -5,7 +5,6 @@ from copy import copy
 
 from data.catalogues.bundled import open_books
 from rules.calendar.actions import EndCycle
-from rules.campaign.admission import LastForgetting
 from rules.campaign.awards import GiveAward
 from rules.campaign.characters import Create
 from rules.campaign.columns import column_called, write_cell
@@ -143,7 +142,6 @@ class Desk:
                 self,
                 consents,
                 follows,
-                lately_forgot=self.books.get(LastForgetting).is_recent(self.now),
                 now=self.now,
             )
         )

@@ -12,7 +12,7 @@ from data.store import lapsing, notices
 from data.store.moves import Caller, Move, Result
 from data.tables import ledger, offers, people, records
 from data.tables.people import People, UsersByNumber
-from rules.engine import Report, Turn
+from rules.engine import Turn
 from rules.engine.entries import Entry
 from rules.engine.judge import Outcome
 from rules.engine.offers import Offer
@@ -144,16 +144,12 @@ def _result(move: Move, outcome: Outcome, turn: Turn) -> Result:
 def _offer_id(offer: Offer | None, move: Move) -> int:
     if offer is None or not offer.controls:
         return 0
-    for earlier in (move.pressed, move.repeats):
-        if earlier and offer.terms and offer.terms == earlier.offer.terms:
+    for earlier in move.earlier:
+        if offer.terms and offer.terms == earlier.offer.terms:
             return earlier.id  # Its card still asks the right question, and may be pressed.
-    if move.repeats and _question_of(offer) == _question_of(move.repeats.offer):
+    if move.repeats and offer.question == move.repeats.offer.question:
         return move.repeats.id  # A new card would tell that figures which it does not show changed.
     return offers.new_id()
-
-
-def _question_of(offer: Offer) -> Report | None:
-    return offer.proposal or offer.request
 
 
 def _new_people(known: People, move: Move, result: Result) -> NewPeople:
@@ -206,8 +202,8 @@ def _new_offer_rows(
 
 def _first_asked(move: Move, offer_id: int) -> int:
     """Asking again does not make a question younger, or put off the GMs' reminder."""
-    for earlier in (move.pressed, move.repeats):
-        if earlier and earlier.id == offer_id:
+    for earlier in move.earlier:
+        if earlier.id == offer_id:
             return earlier.time
     return int(time.time())
 

@@ -69,6 +69,11 @@ class Move(NamedTuple):
         return self.call.secret or bool(self.pressed and self.pressed.offer.secret)
 
     @property
+    def earlier(self) -> list[offers.Open]:
+        """The offers that it may carry on: the one that was pressed, then the one it repeats."""
+        return [each for each in (self.pressed, self.repeats) if each]
+
+    @property
     def follows(self) -> int | None:
         """The entry whose button led here."""
         return self.pressed.follows if self.pressed else None

@@ -148,8 +148,8 @@ def _asking_consent(books: Books, move: Move, result: Result, home: int) -> Iter
     if offer is None:
         return
     asked = set(offer.controls[0].who.characters)
-    for earlier in (move.pressed, move.repeats):
-        if earlier and earlier.offer.asker:
+    for earlier in move.earlier:
+        if earlier.offer.asker:
             asked -= set(earlier.offer.controls[0].who.characters)
     if players := _players_of(books, asked):
         text = _SECRET_QUESTION if result.private else f"Waiting for your answer: {offer.subject}"
@@ -168,7 +168,7 @@ def _players_of(books: Books, ids: Iterable[int]) -> tuple[int, ...]:
 
 def _new_question(move: Move, result: Result) -> Offer | None:
     """One that is asked again, on the same terms, keeps its offer."""
-    earlier = [each.id for each in (move.pressed, move.repeats) if each]
+    earlier = [each.id for each in move.earlier]
     if result.offer and result.offer.asker and result.offer_id not in earlier:
         return result.offer
     return None

@@ -91,8 +91,8 @@ class Open:
 
     @property
     def question(self) -> Report:
-        """What a GM or other players are asked. It must be a request or a proposal."""
-        asked = self.offer.request or self.offer.proposal
+        """Its offer's, which must be a request or a proposal."""
+        asked = self.offer.question
         assert asked is not None
         return asked
 
@@ -151,19 +151,15 @@ class Offers:
 
     async def questions_about(self, characters: Sequence[int]) -> list[Open]:
         """List those of `questions` that any of these characters may be in."""
-        ids = codec.encode(characters)
-        asked = await self._open(f"{WAITING} AND {_ABOUT} ORDER BY id", ids)
-        return asked + await self._open(f"{_PROPOSED} AND {_ABOUT}", ids)
+        return await self._open_questions(_ABOUT, codec.encode(characters))
 
     async def repeated_by(self, question: Offer, follows: int | None) -> list[Open]:
         """Find its asker's questions that this one repeats. They must follow the same check."""
         wish = wish_of(question)
         # Those from before version 3 have no stored wish.
         alike = "person = ? AND follows IS ? AND (wish = ? OR wish IS NULL)"
-        values = (question.asker, follows, wish)
-        asked = await self._open(f"{WAITING} AND {alike} ORDER BY id", *values)
-        proposed = await self._open(f"{_PROPOSED} AND {alike} ORDER BY id", *values)
-        return [each for each in (*asked, *proposed) if wish_of(each.offer) == wish]
+        found = await self._open_questions(alike, question.asker, follows, wish)
+        return [each for each in found if wish_of(each.offer) == wish]
 
     async def ahead_of(self, question: Offer, besides: int | None) -> tuple[int, int]:
         """Count the requests, or the proposals, that it would join: its asker's, and everyone's."""
@@ -208,6 +204,12 @@ class Offers:
         for (done,) in await self._select(sql, offer_id):
             return str(done)
         return "That card has expired. Use the command again."
+
+    async def _open_questions(self, condition: str, *values: int | str | None) -> list[Open]:
+        """Ask for the requests and the proposals apart, since each kind has its own index."""
+        asked = await self._open(f"{WAITING} AND {condition} ORDER BY id", *values)
+        proposed = await self._open(f"{_PROPOSED} AND {condition} ORDER BY id", *values)
+        return asked + proposed
 
     async def _open(self, condition: str, *values: int | str | None) -> list[Open]:
         rows = await self._select(f"{_OPEN} WHERE {condition}", *values)

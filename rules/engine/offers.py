@@ -104,6 +104,11 @@ class Offer(Value, frozen=True, omit_defaults=True):
     slot: str = ""
     """A name by which a later turn can find it. It closes the offer that had that name before."""
 
+    @property
+    def question(self) -> Report | None:
+        """What a GM or other players are asked, if anything."""
+        return self.request or self.proposal
+
     def waits_for_viewer(self, books: Books) -> bool:
         if self.request:
             return books.viewer.gm

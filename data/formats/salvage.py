@@ -15,6 +15,10 @@ from rules.systems import REGISTRY
 Document = dict[str, Any]
 
 
+def as_record(document: Document) -> Record:
+    return codec.decode_record(codec.encode(document))
+
+
 def salvaged(record: Document) -> Document:
     """Leave out each value that is refused, so that its default applies.
 
@@ -24,7 +28,7 @@ def salvaged(record: Document) -> Document:
         return record
     try:
         kept = _readable_fields(record)
-        require_valid(codec.decode_record(codec.encode(kept)))  # A stack's default is not valid.
+        require_valid(as_record(kept))  # A stack's default is not valid.
     except Refusal:
         return record
     return kept
@@ -32,7 +36,7 @@ def salvaged(record: Document) -> Document:
 
 def _readable_fields(record: Document) -> Document:
     kept = _essentials(record)
-    defaults = msgspec.to_builtins(codec.decode_record(codec.encode(kept)))
+    defaults = msgspec.to_builtins(as_record(kept))
     for name, value in record.items():
         for attempt in _attempts(kept, name, value, defaults.get(name)):
             if _is_readable(kept | {name: attempt}):
@@ -67,7 +71,7 @@ def _attempts(record: Document, name: str, value: Any, default: Any) -> Iterator
 
 def _is_readable(record: Document) -> bool:
     try:
-        codec.decode_record(codec.encode(record))
+        as_record(record)
     except Refusal:
         return False
     return True

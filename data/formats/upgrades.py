@@ -9,11 +9,12 @@ salvaged, the same way in its records and in its ledger. A backup that holds one
 
 import logging
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from data.formats import codec, version_2
-from data.formats.salvage import Document, salvaged
+from data.formats.salvage import Document, as_record, salvaged
 from rules.campaign.approvals import PRESETS
 from rules.engine import Action, Record, Refusal
 from rules.engine.entries import Entry
@@ -41,7 +42,7 @@ def read_record(text: Json, version: int) -> list[Record]:
         return list(_read_records_from_1(_decode_document(text), salvage=False).values())
     if version == 2:
         documents = _records_from_2([_decode_document(text)])
-        return [_decode(each, salvage=False) for each in documents]
+        return [as_record(each) for each in documents]
     return [codec.decode_record(text)]
 
 
@@ -134,8 +135,7 @@ def offer_from_2(text: Json) -> str:
         case {"controls": [{"action": {"is": "shop.buy_basket"}} as buy, empty, _]}:
             offer["controls"] = [buy, empty]  # Things are now taken out on the basket's page.
     version_2.upgrade(offer)
-    controls = offer.get("controls")
-    for control in controls if isinstance(controls, list) else ():
+    for control in _controls_of(offer):
         version_2.give_options_values(control)
     if "grants" in offer:
         offer["consents"] = offer.pop("grants")
@@ -144,8 +144,7 @@ def offer_from_2(text: Json) -> str:
 
 def offer_from_1(text: Json) -> str:
     offer = _decode_document(text)
-    controls = offer.get("controls")
-    for control in controls if isinstance(controls, list) else ():
+    for control in _controls_of(offer):
         match control:
             case {"action": dict(action)}:
                 control["action"] = _action_from_1(action)
@@ -170,6 +169,12 @@ FOR_MIGRATIONS = (
     offer_from_2,
 )
 """What a migration's SQL can call, by name."""
+
+
+def _controls_of(offer: Document) -> list[Any]:
+    """An edited backup may hold anything there, which the decoder then refuses."""
+    controls = offer.get("controls")
+    return controls if isinstance(controls, list) else []
 
 
 def _from_2(text: Json) -> str:
@@ -209,11 +214,11 @@ def _read_records_from_1(document: Document, *, salvage: bool) -> dict[Ref, Reco
 
 def _decode(record: Document, *, salvage: bool) -> Record:
     try:
-        return codec.decode_record(codec.encode(record))
+        return as_record(record)
     except Refusal:
         if not salvage:
             raise
-    return codec.decode_record(codec.encode(salvaged(record)))
+    return as_record(salvaged(record))
 
 
 def _records_from_1(record: Document) -> list[Document]:

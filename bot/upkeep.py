@@ -48,7 +48,7 @@ def _back_up(database: Path, backup_days: int, now: int) -> None:
         daily_backups.back_up_and_expire(database, backup_days, now)
     except Unusable as problem:
         newest = daily_backups.newest_sound_backup(database)
-        fallback = f"The newest sound one is {newest}." if newest else "There is no sound one."
+        fallback = daily_backups.fallback_note(newest)
         raise Unusable(f"{problem} No backup expires until this is mended. {fallback}") from None
 
 

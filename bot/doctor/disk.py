@@ -39,7 +39,7 @@ def examine_backups(database: Path, days: int, now: int) -> Finding:
         return Finding(Verdict.WARNING, "There is no daily backup yet.", _MADE_DAILY)
     sound = daily_backups.newest_sound_backup(database)
     if sound != copies[0]:
-        fallback = f"The newest sound one is {sound}." if sound else "There is no sound one."
+        fallback = daily_backups.fallback_note(sound)
         remedy = "Check the disk, and delete that file. The running bot then makes today's."
         return Finding(Verdict.FAULT, f"The backup {copies[0]} is not sound. {fallback}", remedy)
     age = now - sound.stat().st_mtime

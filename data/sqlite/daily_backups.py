@@ -45,6 +45,11 @@ def newest_sound_backup(database: Path) -> Path | None:
     return next(filter(snapshots.is_sound, newest_first(database)), None)
 
 
+def fallback_note(sound: Path | None) -> str:
+    """Tell the host which backup there is to go back to."""
+    return f"The newest sound one is {sound}." if sound else "There is no sound one."
+
+
 def _clear_unfinished(database: Path) -> None:
     """Delete the copies that a killed bot left, and SQLite's files beside them."""
     for name in (_DAILY, "before-version-*.db"):

@@ -86,7 +86,7 @@ class Ledgerdemain(Bot):
 
     async def _register_commands(self) -> None:
         """Sync only on a change, since Discord rations syncs."""
-        commands = self.tree.get_commands()
+        commands = self.tree.get_commands(type=discord.AppCommandType.chat_input)
         payload = [self.application_id, *sync_payload(self.tree)]
         digest = hashlib.sha256(json.dumps(payload).encode()).hexdigest()
         registered = await self.tree.fetch_commands()
@@ -96,5 +96,5 @@ class Ledgerdemain(Bot):
             log.info("Registered %d commands", len(commands))
         ids = {command.name: command.id for command in registered}
         for top in commands:
-            for command in commands_under(top):  # type: ignore[arg-type]
+            for command in commands_under(top):
                 self.command_ids[command.qualified_name] = ids[top.name]

@@ -68,7 +68,8 @@ class Books:
     def defined(self, kind: type[D]) -> Mapping[str, D]:
         """Give only those that are the campaign's own."""
         found: dict[str, D] = {}
-        for each in _ways_to_define(self.registry, kind):  # type: ignore[arg-type]
+        wanted: type = kind  # mypy does not see that a `type[D]` can be a cache's key.
+        for each in _ways_to_define(self.registry, wanted):
             if self.count(each.by, CAMPAIGN):
                 found |= each.in_books(self)
         return found

@@ -33,7 +33,7 @@ class WealthMarket(Market):
     def ware_of(self, books: Books, row: WealthItem, buyer: Character | None) -> Ware:
         cost = price(row.pdc)
         if buyer and books.find(WealthSheet, buyer.id):
-            cost = purchase.quote_goods(books, buyer, Wanted(row.name))[0].cost
+            cost = purchase.quote_listed(books, buyer, row, Wanted())[0].cost
         restriction = "" if row.restriction == "none" else f", {row.restriction}"
         return Ware(row.name, cost, row.category, f"PDC {pdc_of(cost)}{restriction}")
 

@@ -18,7 +18,7 @@ from rules.wealth import book
 from rules.wealth.book import Take, Way, WayToPay
 from rules.wealth.cards import buying as cards
 from rules.wealth.cards import prices
-from rules.wealth.catalogue import ITEMS, LICENCE, SERVICES, VEHICLE, regional_shift
+from rules.wealth.catalogue import ITEMS, LICENCE, SERVICES, VEHICLE, WealthItem, regional_shift
 from rules.wealth.goods import PricedGoods, Wanted
 from rules.wealth.notation import show_bonus
 from rules.wealth.possessions import POSSESSIONS, UNNAMED, Possession, require_room
@@ -33,18 +33,26 @@ def quote_goods(books: Books, buyer: Character, wanted: Wanted) -> tuple[PricedG
     if wanted.upgrade_by:
         return _quote_upgrade(books, buyer, wanted)
     typed = _typed_price(wanted)
-    if typed and not (wanted.item and ITEMS.meant_by(books, wanted.item)):
+    if typed and is_declared(books, wanted):
         return _quote_declared(books, wanted, typed)
     if wanted.item is None:
         raise Refusal("Say what to buy: an item from the catalogue, a pdc or a price.")
     item = ITEMS.get(books, wanted.item, "For anything else, add its pdc or price.")
     require_on_sale(books, item)
+    return quote_listed(books, buyer, item, wanted)
+
+
+def quote_listed(
+    books: Books, buyer: Character, item: WealthItem, wanted: Wanted
+) -> tuple[PricedGoods, list[str]]:
+    """Price a row of the catalogue for this buyer, whether or not it is on sale."""
     require_room(wanted.quantity, item.name)
     thing = Possession(item.name, item.pdc, category=item.category, restriction=item.restriction)
     thing = as_sold_to(books, buyer, thing)
     shift = regional_shift(books, WealthSheet.of(books, buyer), item.name, item.category)
     pdc = item.pdc + (shift.by if shift else 0) + (thing.rating if thing.unlicensed else 0)
     listed = book.price(max(pdc, book.LOWEST_PDC))
+    typed = _typed_price(wanted)
     goods = _in_quantity(wanted, thing, max(listed, typed or 0))
     return goods, prices.catalogue_notes(thing, shift, listed, typed)
 

@@ -3,8 +3,10 @@
 import pytest
 
 from rules.campaign.awards import GiveAward
+from rules.economy.catalogue import OffMarket
 from rules.economy.handover import GiveItem
-from rules.engine import Refusal
+from rules.economy.shops.lines import offering_called
+from rules.engine import Character, Refusal
 from rules.wealth.book import cents, price
 from rules.wealth.goods import Wanted
 from rules.wealth.possessions import Possession
@@ -32,6 +34,12 @@ def check(desk, character, take=20, purse=None, **wanted):
 
 def buy(desk, character, way="Pay exactly", **wanted):
     return desk.press(check(desk, character, **wanted), way, by=1)
+
+
+def test_what_is_off_the_market_can_still_be_had_from_another_game(desk, mara):
+    desk.put(OffMarket("item", "Longsword", key="wealth.item longsword"))
+    offering = offering_called(desk.books, desk.books.find(Character, mara), None, "Longsword")
+    assert offering.market.system != "wealth"
 
 
 def test_natural_one_and_twenty_are_not_special(desk, mara):

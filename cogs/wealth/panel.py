@@ -14,9 +14,9 @@ from cogs.wealth.pages.purses import PursesPage
 from cogs.wealth.pages.setup import BeginWealthPage
 from rules.economy.grants import Grant
 from rules.engine import Action
-from rules.text.amounts import dollars
 from rules.text.icons import Icon
 from rules.wealth.book import RestrictionName
+from rules.wealth.purses import DOLLARS
 from rules.wealth.readers import RANKS
 from rules.wealth.sheet import WealthSheet
 from rules.wealth.trade.gm import GrantItem
@@ -44,10 +44,8 @@ class WealthPanel(GamePanel):
         return BeginWealthPage()
 
     def home_rows(self, view: View) -> Iterable[Row]:
-        purses = WealthSheet.opened(view.books, view.character).purses
-        return [
-            Row(dollars(sum(purses)), "in cash", link=Link("Wealth", PursesPage()), icon=Icon.MONEY)
-        ]
+        cash = DOLLARS.show_held(view.books, view.character)
+        return [Row(cash, "in cash", link=Link("Wealth", PursesPage()), icon=Icon.MONEY)]
 
     def market_links(self, view: View) -> Iterable[Link]:
         return [Link("More ways to buy", FindPage())]

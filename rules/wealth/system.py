@@ -156,7 +156,7 @@ class Wealth(System):
         yield Section("Possessions", list(_possession_lines(books, character)))
 
     def glance(self, books: Books, character: Character) -> str:
-        return dollars(DOLLARS.held(books, character))
+        return DOLLARS.show_held(books, character)
 
     def gain_level(
         self, turn: Turn, character: Character, options: Mapping[str, str]

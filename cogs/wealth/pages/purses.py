@@ -140,7 +140,7 @@ class FoldsPage(Page, frozen=True, tag="wealth.folds"):
 class ProfessionPage(Page, frozen=True, tag=PROFESSION_PAGE):
     """What each level pays by, and the ways to change it."""
 
-    def open(self, view: View) -> Screen | Page:
+    def open(self, view: View) -> Screen:
         sheet = WealthSheet.opened(view.books, view.character)
         occupation = view.books.get(Occupation, view.character.id)
         figures = profession_figures(view.books, sheet, view.character.level)
@@ -234,4 +234,4 @@ def _purses(view: View) -> Sequence[int]:
 
 
 def _can_fold(settings: WealthSettings, purses: Sequence[int]) -> bool:
-    return len(purses) > 1 and len(settings.fold(purses)) < len(purses)
+    return len(settings.fold(purses)) < len(purses)

@@ -10,7 +10,7 @@ from rules.engine.checks import Attempt, EarlierTries, with_tries
 from rules.text.amounts import dollars
 from rules.text.icons import Icon
 from rules.text.words import plural, show_modifiers, show_number
-from rules.wealth.book import Take, Way, WayToPay
+from rules.wealth.book import Take, WayToPay
 from rules.wealth.goods import PricedGoods
 from rules.wealth.notation import show_bonus
 from rules.wealth.possessions import UNNAMED
@@ -19,8 +19,6 @@ FOLDING_WOULD_FIND = "With all their purses merged into one, that roll would hav
 THE_TABLE = (
     "The buyer may pay “by the table” instead: a rulebook chart that takes a share of their money."
 )
-WAYS: dict[Way, str] = {"exactly": "exactly", "by the table": "by the table"}
-"""The words for each stored way, as they follow "pay"."""
 ANOTHER_WB = "Use another purse"
 _DIE: dict[Take, str] = {None: "rolled", 10: "no roll:", 20: "kept trying:"}
 
@@ -83,7 +81,7 @@ def cannot_find(purse: int) -> str:
 
 
 def pay_label(payment: WayToPay) -> str:
-    return f"Pay {WAYS[payment.way]} ({dollars(payment.cost) if payment.cost else 'free'})"
+    return f"Pay {payment.way} ({show_cost(payment).lower()})"
 
 
 def show_cost(payment: WayToPay) -> str:
@@ -117,7 +115,7 @@ def which_wb(goods: PricedGoods, others: Sequence[WayToPay]) -> Report:
     for each in others:
         purses = f"your {dollars(each.opened[0])} purse{' and others' if each.opened[1:] else ''}"
         if each.cost:
-            lines.append(f"Or skip the menu, and pay {WAYS[each.way]} from {purses}.")
+            lines.append(f"Or skip the menu, and pay {each.way} from {purses}.")
     notes = explain_table(goods, others)
     return Report(title, lines, tone="waiting", figure=dollars(goods.cost), working=notes)
 

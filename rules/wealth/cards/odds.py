@@ -128,4 +128,4 @@ def _finding(goods: PricedGoods, purse: int) -> Iterator[str]:
 def _paying(goods: PricedGoods, payment: WayToPay) -> str:
     is_short = payment.way == "exactly" and payment.cost < goods.cost
     way = "A whole purse, which is near enough" if is_short else _WAYS_TO_PAY[payment.way]
-    return f"{way}: {dollars(payment.cost) if payment.cost else 'free'}"
+    return f"{way}: {show_cost(payment).lower()}"

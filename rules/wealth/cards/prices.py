@@ -17,7 +17,7 @@ GMS_PRICE_WINS = "The GM's price wins."
 def catalogue_notes(
     thing: Possession, shift: Shift | None, listed: int, typed: int | None
 ) -> list[str]:
-    notes = [f"Prices in {shift.region}: {_dearer(shift.by)}."] if shift else []
+    notes = _regional_notes(shift)
     if thing.category == LICENCE:
         notes.append(f"It takes {plural(thing.rating, 'day')} to issue.")
     if thing.unlicensed:
@@ -46,9 +46,7 @@ def sale_working(
     search = f"Selling brings half of that, and takes {plural(bargain.hours, 'hour')}."
     deal = search if bargain.hours else "The buyer came asking, and so pays in full."
     declared = "" if declared_pdc is None else " (self-declared)"
-    lines = [f"A new one costs {goods.price}{declared}. {deal}"]
-    if shift:
-        lines.append(f"Prices in {shift.region}: {_dearer(shift.by)}.")
+    lines = [f"A new one costs {goods.price}{declared}. {deal}", *_regional_notes(shift)]
     if bargain.from_rating:
         state = "stolen" if goods.stolen else "unlicensed"
         lines.append(f"Being {state}, it sells {_dearer(bargain.from_rating)}.")
@@ -85,6 +83,10 @@ def describe_regions(books: Books) -> Report:
     usual = f"in {everyones}" if everyones else "at the usual prices"
     where = f"Characters shop {usual}, except those that a GM has sent to another region."
     return Report("Regions", [where], [Section("Prices", prices)])
+
+
+def _regional_notes(shift: Shift | None) -> list[str]:
+    return [f"Prices in {shift.region}: {_dearer(shift.by)}."] if shift else []
 
 
 def _dearer(steps: int) -> str:

@@ -53,7 +53,8 @@ def describe_occupation(choice: Occupation) -> list[str]:
 
 
 def rolled(name: str, points: int) -> Report:
-    return Report(f"{name} rolls for an Occupation", [_roll(points)])
+    roll = f"The d{OCCUPATION_DIE} gives {plural(points, 'point')} to spend on their job's perks."
+    return Report(f"{name} rolls for an Occupation", [roll])
 
 
 def choosing(name: str, choice: Occupation, problem: str | None) -> Report:
@@ -121,7 +122,8 @@ def taken_back(owed: int, *, is_there: bool) -> list[str]:
 def asks_to_correct(name: str, before: Figures, after: Figures, repaid: Sequence[str]) -> Report:
     title = f"{name} asks to change Profession"
     lines = repaid or ["Their money stays as it is."]
-    return Report(title, lines, figure=_change(before, after), working=[explain_profession(after)])
+    change = f"Profession goes from {_modifier(before)} to {_modifier(after)}"
+    return Report(title, lines, figure=change, working=[explain_profession(after)])
 
 
 def corrected(name: str, request: Report) -> Report:
@@ -163,13 +165,5 @@ def _spent(choice: Occupation) -> str:
     return f"{show_number(choice.cost)} of {plural(choice.points, 'point')} spent"
 
 
-def _roll(points: int) -> str:
-    return f"The d{OCCUPATION_DIE} gives {plural(points, 'point')} to spend on their job's perks."
-
-
 def _modifier(figures: Figures) -> str:
     return signed(sum(figures.values()))
-
-
-def _change(before: Figures, after: Figures) -> str:
-    return f"Profession goes from {_modifier(before)} to {_modifier(after)}"

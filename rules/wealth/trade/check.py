@@ -14,6 +14,7 @@ from rules.engine import (
     Button,
     Check,
     Id,
+    Menu,
     Name,
     Policy,
     Refusal,
@@ -23,7 +24,6 @@ from rules.engine import (
     Who,
 )
 from rules.engine.checks import EarlierTries, add_try, with_tries
-from rules.engine.offers import Menu
 from rules.text.amounts import MOST_CENTS, dollars
 from rules.text.icons import Icon
 from rules.values.reader import Choice
@@ -111,7 +111,7 @@ class PayForFind(Action, frozen=True, omit_defaults=True, tag="wealth.pay"):
     def run(self, turn: Turn) -> Report:
         buyer = turn.acting(self.character)
         sheet = WealthSheet.of(turn.books, buyer)
-        goods = self.upgrade or purchase.quote_goods(turn.books, buyer, self.wanted)[0]
+        goods = purchase.quote_again(turn.books, buyer, self.wanted, self.upgrade)
         checked = self._checked(sheet.purses)
         ways = turn.books.get(WealthSettings).ways_to_pay(goods.cost, checked, sheet.purses)
         if not ways:

@@ -62,9 +62,11 @@ def is_declared(books: Books, wanted: Wanted) -> bool:
     return not (wanted.upgrade_by or (wanted.item and ITEMS.meant_by(books, wanted.item)))
 
 
-def quote_again(books: Books, buyer: Character, wanted: Wanted, found: PricedGoods) -> PricedGoods:
+def quote_again(
+    books: Books, buyer: Character, wanted: Wanted, found: PricedGoods | None
+) -> PricedGoods:
     """Price what a check found as of now. An upgrade is for one stack, whose PDC cannot change."""
-    return found if found.upgrades else quote_goods(books, buyer, wanted)[0]
+    return found if found and found.upgrades else quote_goods(books, buyer, wanted)[0]
 
 
 def as_sold_to(books: Books, buyer: Character, thing: Possession) -> Possession:

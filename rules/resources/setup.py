@@ -21,8 +21,9 @@ from rules.text.words import signed
 from rules.values.describing import changes_section
 from rules.values.settings import TOP_LEVEL
 
-_NUMBERS = ("charisma", "wisdom", "other", "gambler", "jedi_levels")
-_SWITCHES = ("trained", "focus", "wealth_talent")
+_FIGURES = (
+    "charisma", "wisdom", "other", "gambler", "jedi_levels", "trained", "focus", "wealth_talent",
+)  # fmt: skip
 
 
 class ResourcesSetUp(Action, frozen=True, tag="resources.setup"):
@@ -33,13 +34,13 @@ class ResourcesSetUp(Action, frozen=True, tag="resources.setup"):
 
     character: Id
     figures: dict[Name, Annotated[int, Meta(ge=-TOP_LEVEL, le=TOP_LEVEL)] | bool]
-    """New values for the sheet's fields: those in `_NUMBERS` and `_SWITCHES`."""
+    """New values for the sheet's fields: those in `_FIGURES`."""
 
     def validate(self) -> None:
         """The sheet's own bounds hold each value."""
         for name in self.figures:
-            if name not in _NUMBERS + _SWITCHES:
-                raise unknown_name("figure called", name, _NUMBERS + _SWITCHES)
+            if name not in _FIGURES:
+                raise unknown_name("figure called", name, _FIGURES)
 
     def run(self, turn: Turn) -> Report:
         old = open_account(turn.books, turn.acting(self.character))

@@ -14,15 +14,11 @@ from rules.resources.cards.balance import pot_outlook
 from rules.resources.columns import COLUMNS
 from rules.resources.economy import BALANCE, BELONGINGS, GOODS
 from rules.resources.investing import gamble_pot, pass_pot, pot_chances
-from rules.resources.loans import pass_loans
+from rules.resources.loans import loans_of, pass_loans
 from rules.resources.purchase import FailedDie, Haggle, ItemDie, Tries
 from rules.resources.readers import SIGNED_BALANCE, TABLE
 from rules.resources.setup import pay_level
-from rules.resources.sheet import (
-    FreshLoan,
-    ResourcesSettings,
-    ResourcesSheet,
-)
+from rules.resources.sheet import FreshLoan, ResourcesSettings, ResourcesSheet
 from rules.text.amounts import read_switch
 from rules.values.fields import OFF_ON, Field, Setting, switch
 from rules.values.readers import OneOf
@@ -107,7 +103,7 @@ class Resources(System):
     def bequeath(self, turn: Turn, giver: Character, heir: Character) -> Iterable[Bequest]:
         books = turn.books
         sheet = ResourcesSheet.of(books, giver)
-        bequests = list(cards.estate(books, sheet, heir))
+        bequests = list(cards.estate(books, sheet, loans_of(books, giver), heir))
         if sheet.pot:
             pass_pot(books, sheet, ResourcesSheet.opened(books, heir))
         if sheet.balance < 0:

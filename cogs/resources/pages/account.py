@@ -13,7 +13,12 @@ from rules.engine import Id, Section
 from rules.resources import book
 from rules.resources.account import Account, organisations_of
 from rules.resources.cards.balance import pot_outlook
-from rules.resources.cards.figures import ban_in_brief, show_balance, show_credits
+from rules.resources.cards.figures import (
+    ban_in_brief,
+    show_balance,
+    show_credits,
+    show_starting_credits,
+)
 from rules.resources.cards.sheet import explain_skill
 from rules.resources.investing import Invest, WithdrawFromPot, pot_chances, why_not_invest
 from rules.resources.readers import AMOUNT, CHARISMA, GAMBLER, JEDI_LEVELS, WISDOM
@@ -46,8 +51,7 @@ def money_rows(view: View) -> Iterator[Row]:
     account = account_in_use(view, None)
     sheet = account.sheet
     yield _balance_row(sheet.balance)
-    if sheet.pot:
-        yield Row(show_balance(sheet.pot), "more is invested")
+    yield from _pot_rows(sheet.pot)
     if sheet.credits:
         yield _means(account)._replace(icon="")
 
@@ -57,11 +61,15 @@ def _balance_row(balance: int) -> Row:
     return Row(f"Balance {signed(balance)}", note=f"{note} each roll to buy something.")
 
 
+def _pot_rows(pot: int) -> list[Row]:
+    return [Row(show_balance(pot), "more is invested")] if pot else []
+
+
 def _means(account: Account) -> Row:
     """Say what the skill and the Balance come to, in credits."""
     sheet = account.sheet
     if sheet.credits:
-        lead = f"{sheet.credits:,} starting credits"
+        lead = show_starting_credits(sheet.credits)
         return Row(lead, note="Spend them before the cycle ends.", icon=Icon.MONEY)
     if account.stopped:
         why = f"A debt of {show_balance(-sheet.balance)} outweighs the skill."
@@ -89,12 +97,8 @@ class AccountPage(Page, frozen=True, tag="resources.account"):
             ban_row(account) if account.stopped else _means(account),
             _balance_row(account.sheet.balance),
             Row("", skill, " · ".join(traits)),
+            *_pot_rows(account.sheet.pot),
         ]
-        if account.sheet.pot:
-            screen.rows = [
-                *screen.rows,
-                Row(show_balance(account.sheet.pot), "more is invested"),
-            ]
         screen.links = list(self._links(account))
         if self.organisation:
             screen.back = AccountPage()
@@ -172,9 +176,12 @@ class PotForm(FormPage, frozen=True, tag="resources.move"):
 
     def form(self, view: View) -> Form:
         account = account_in_use(view, self.organisation)
-        most = book.most_investment(account.skill) if self.way == "invest" else account.sheet.pot
-        suggested = book.STEP if self.way == "invest" else most
-        limit = f"Your limit is {most:,}" if self.way == "invest" else f"{most:,} is invested"
+        if self.way == "invest":
+            suggested = book.STEP
+            limit = f"Your limit is {book.most_investment(account.skill):,}"
+        else:
+            suggested = account.sheet.pot
+            limit = f"{suggested:,} is invested"
         amount = _AMOUNT.ask(view, suggested, f"{limit}. Enter a multiple of 5.")
         return Form(f"{self.way.capitalize()} savings", [amount])
 

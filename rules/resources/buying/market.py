@@ -12,7 +12,7 @@ from rules.resources.account import Account, account_of, open_account
 from rules.resources.buying.checks import ResourcesCheck, allow_purchase
 from rules.resources.buying.paying import buy_anyway, outfit, require_purchases_discreetly
 from rules.resources.cards import buying as cards
-from rules.resources.cards.figures import banning_debt, show_credits
+from rules.resources.cards.figures import banning_debt, show_credits, show_starting_credits
 from rules.resources.economy import BALANCE
 from rules.resources.purchase import Good, Purchase, haggle_won, standing_die
 from rules.resources.readers import LISTED_COST
@@ -51,7 +51,7 @@ class ResourcesMarket(Market):
         account = open_account(books, buyer)
         sheet = account.sheet
         if sheet.credits:
-            return f"{sheet.credits:,} starting credits"
+            return show_starting_credits(sheet.credits)
         if account.stopped:
             return banning_debt(account)
         return f"{signed(sum(account.bonus()))} on rolls to buy"

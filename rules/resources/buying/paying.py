@@ -11,7 +11,7 @@ from rules.engine.checks import EarlierTries, with_tries
 from rules.resources import book
 from rules.resources.account import Account, drawn_on
 from rules.resources.cards import buying as cards
-from rules.resources.cards.figures import explain_ban
+from rules.resources.cards.figures import explain_ban, show_starting_credits
 from rules.resources.economy import BALANCE, BELONGINGS, GOODS
 from rules.resources.purchase import Purchase, haggles_over, spend_dice
 from rules.resources.sheet import Proceeds
@@ -35,7 +35,7 @@ class Outfit(Action, frozen=True, tag="resources.outfit"):
         purchase = as_listed(turn.books, self.purchase)
         cost = purchase.outfitting_cost
         if cost > buyer.sheet.credits:
-            has = f"{buyer.name} has {buyer.sheet.credits:,} starting credits left"
+            has = f"{buyer.name} has {show_starting_credits(buyer.sheet.credits)} left"
             raise Refusal(f"{has}, and this counts as {cost:,}. Roll for it instead.")
         turn.ask_gm_if_strict(Terms(cards.asks_to_outfit(buyer, purchase), (cost,)))
         return outfit(turn.books, buyer, purchase).card

@@ -29,6 +29,7 @@ from rules.resources.account import Account, drawn_on
 from rules.resources.buying.checks import ResourcesCheck
 from rules.resources.buying.paying import Outfit, as_listed, require_purchases
 from rules.resources.cards import buying as cards
+from rules.resources.cards.figures import show_starting_credits
 from rules.resources.purchase import Haggle, Purchase, haggle_won, haggles_over, standing_die
 from rules.resources.readers import PERSUASION, Attitude
 from rules.text.icons import Icon
@@ -175,7 +176,8 @@ class ResourcesOdds(Action, frozen=True, tag="resources.odds"):
         cost = purchase.outfitting_cost
         if self.organisation or cost > payer.sheet.credits:
             return []
-        return [self._button(f"Spend {cost:,} starting credits", Outfit(self.character, purchase))]
+        label = f"Spend {show_starting_credits(cost)}"
+        return [self._button(label, Outfit(self.character, purchase))]
 
     def _check_button(self, way: tuple[ResourcesCheck, Fraction]) -> Button:
         check, odds = way

@@ -97,8 +97,5 @@ def _terms(amount: int, due: int) -> str:
 
 
 def _owed_after(character: Character, left: int) -> Section:
-    return Section(character.name, [_still_owed(left)], character.id, private=True)
-
-
-def _still_owed(left: int) -> str:
-    return f"{show_balance(left)} still owed" if left else "The loan is settled"
+    owed = f"{show_balance(left)} still owed" if left else "The loan is settled"
+    return Section(character.name, [owed], character.id, private=True)

@@ -27,6 +27,10 @@ def show_credits(cost: int) -> str:
     return f"{cost:,} credits"
 
 
+def show_starting_credits(amount: int) -> str:
+    return f"{amount:,} starting credits"
+
+
 def explain_rounding(cost: int) -> list[str]:
     if (rounded := book.round_cost(cost)) == cost:
         return []

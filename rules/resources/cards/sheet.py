@@ -10,7 +10,12 @@ from rules.features.feature import Bequest
 from rules.records.report import Confidential
 from rules.resources import book
 from rules.resources.account import Account
-from rules.resources.cards.figures import balance_change, explain_ban, show_balance
+from rules.resources.cards.figures import (
+    balance_change,
+    explain_ban,
+    show_balance,
+    show_starting_credits,
+)
 from rules.resources.purchase import Tries
 from rules.resources.sheet import Authority, Belonging, Loan, ResourcesSheet
 from rules.text.words import join_words, plural, show_modifiers, signed
@@ -78,7 +83,7 @@ def asks_to_set_up(account: Account, starting: int) -> Report:
     return Report(
         f"{account.name} asks to set up Resources",
         ["to spend this cycle"],
-        figure=f"{starting:,} starting credits",
+        figure=show_starting_credits(starting),
         working=explain_skill(account),
     )
 
@@ -89,8 +94,8 @@ def set_up(account: Account, asked: Report) -> Report:
 
 def asks_to_correct(old: Account, new: Account, shortfall: int, changes: Section) -> Report:
     lines = []
-    if new.sheet.credits != old.sheet.credits:
-        lines.append(f"{old.sheet.credits - new.sheet.credits:,} starting credits are taken back.")
+    if taken := old.sheet.credits - new.sheet.credits:
+        lines.append(f"{show_starting_credits(taken)} are taken back.")
     if shortfall:
         lines.append(f"{shortfall:,} credits were spent that these figures would not have paid.")
     if new.sheet.balance != old.sheet.balance:
@@ -120,7 +125,7 @@ def cycle_to_come(sheet: ResourcesSheet, drift: int) -> Iterator[str]:
     if drift:
         yield drifted(sheet, drift)
     if sheet.credits:
-        yield Confidential(f"{sheet.credits:,} starting credits lapse")
+        yield Confidential(f"{show_starting_credits(sheet.credits)} lapse")
 
 
 def drifted(sheet: ResourcesSheet, drift: int) -> str:
@@ -130,24 +135,26 @@ def drifted(sheet: ResourcesSheet, drift: int) -> str:
 
 
 def credits_lapsed(amount: int) -> str:
-    return Confidential(f"{amount:,} starting credits lapsed")
+    return Confidential(f"{show_starting_credits(amount)} lapsed")
 
 
 def retries(counts: Sequence[Tries]) -> str:
     return ", ".join(f"{each.count} tries at DC {each.key}" for each in counts)
 
 
-def estate(books: Books, sheet: ResourcesSheet, heir: Character) -> Iterator[Bequest]:
+def estate(
+    books: Books, sheet: ResourcesSheet, loans: Sequence[Loan], heir: Character
+) -> Iterator[Bequest]:
     """List what is about to pass to an heir, and what cannot."""
     if sheet.pot:
         yield Bequest(Confidential(f"{show_balance(sheet.pot)} invested"), ("pot", sheet.pot))
     if sheet.balance < 0:
         debt = -sheet.balance
-        yield Bequest(Confidential(f"A debt of {debt:,} Balance"), ("debt", debt))
-    for loan in [*books.owned(Loan, sheet.owner), *books.having(Loan, str(sheet.owner))]:
+        yield Bequest(Confidential(f"A debt of {show_balance(debt)}"), ("debt", debt))
+    for loan in loans:
         yield Bequest(_loan_left(books, loan, sheet, heir), (loan.owner, loan.other, loan.owed))
     if sheet.credits:
-        yield Bequest(Confidential(f"{sheet.credits:,} starting credits"))
+        yield Bequest(Confidential(show_starting_credits(sheet.credits)))
     if books.owned(Authority, sheet.owner):
         yield Bequest("The right to buy for an organisation")
 
@@ -170,7 +177,7 @@ def _notes(books: Books, account: Account) -> Iterator[str]:
     if most := book.most_overspend(account.skill):
         yield f"May spend up to {most} Balance on a roll to buy, for +1 each (Overspend)"
     if account.sheet.credits:
-        yield f"{account.sheet.credits:,} starting credits, to spend this cycle"
+        yield f"{show_starting_credits(account.sheet.credits)}, to spend this cycle"
     if over := books.owned(Authority, account.holder.id):
         yield f"May buy on behalf of {join_words(known_name(books, each.other) for each in over)}"
     if agents := books.having(Authority, str(account.holder.id)):

@@ -24,7 +24,7 @@ def balance_change(by: int) -> str:
 
 
 def show_credits(cost: int) -> str:
-    return f"{cost:,} credits"
+    return plural(cost, "credit")
 
 
 def show_starting_credits(amount: int) -> str:

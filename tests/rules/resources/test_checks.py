@@ -11,6 +11,7 @@ from rules.characters.naming import character_named
 from rules.engine import Refusal
 from rules.resources.buying.checks import ResourcesCheck
 from rules.resources.buying.preparing import ResourcesOdds, RollHaggle
+from rules.resources.cards.buying import price
 from rules.resources.organisations import Authorise, Found
 from rules.resources.purchase import Purchase
 from rules.resources.setup import ResourcesSetUp
@@ -29,6 +30,10 @@ def trader(desk, level=12, **figures):
 
 def sheet(desk, character):
     return desk.books.find(ResourcesSheet, character)
+
+
+def test_a_price_of_one_credit_is_singular():
+    assert price(Purchase(None, 1)).title == "To buy something worth 1 credit"
 
 
 def test_a_purchase_is_totalled_before_it_is_rounded():

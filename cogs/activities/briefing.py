@@ -11,14 +11,14 @@ from cogs.render.markup import shortened
 from cogs.ui.pages import Row, View
 from rules.economy.money import currency_called
 from rules.engine import Books
-from rules.house.activities.cards import show_figure, show_progress
+from rules.house.activities.cards import show_progress
 from rules.house.activities.costs import can_pay, is_condition, most_it_can_cost, unmet_needs
 from rules.house.activities.limits import read_limit, tries_left
-from rules.house.activities.prospect_words import show_amount, show_range
 from rules.house.activities.trying import cost_of_next_try, project_of
 from rules.house.amounts.prospects import Outcome, Prospect, Span, Spans, prospect_of
 from rules.house.amounts.reading import Thing, pieces_of
 from rules.house.amounts.situation import Situation
+from rules.house.amounts.wording import show_amount, show_figure, show_range
 from rules.house.records import Activity
 from rules.text.icons import Icon
 from rules.text.words import join_words, percent, plural

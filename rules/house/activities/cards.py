@@ -1,25 +1,20 @@
 """The wording of activities."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from rules.engine import Character, Refusal, Report, Section
 from rules.house.activities.trying import TryResult
+from rules.house.amounts.wording import show_figure
 from rules.house.records import Activity, Project, Repeating
 from rules.records.report import Confidential, Urgent, sections_about, whisper
 from rules.text.icons import Icon
-from rules.text.words import bar, capitalised, join_first, join_words, with_minus
+from rules.text.words import bar, capitalised, join_first, join_words
 
 EACH_CYCLE = "at the end of each cycle of game time"
 
 _LONGEST_HEADLINE = 40
 _MOST_FACES_SHOWN = 12
 _MOST_NAMED = 5
-
-
-def show_figure(number: Fraction) -> str:
-    """Write a number to two places at most."""
-    return with_minus(f"{float(number):,.2f}".rstrip("0").rstrip("."))
 
 
 def show_progress(project: Project) -> str:

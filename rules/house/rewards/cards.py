@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules.economy.inventory import Item
-from rules.economy.money import currency_called
 from rules.engine import Books, Character, Report, Section
 from rules.house.amounts.reading import Thing
+from rules.house.amounts.wording import show_amount
 from rules.records.report import WHERE_FIGURES_ARE, Confidential, whisper
-from rules.text.words import column_words, join_first, join_words, plural, with_quantity
+from rules.text.words import join_first, join_words, plural
 
 _MOST_TOLD_SINGLY = 6
 _MOST_LISTED = 6
@@ -65,7 +65,7 @@ def _who_came(
     came = f"{plural(count, 'character')} came"
     if not divided:
         return f"{came}."
-    amounts = [_show(books, thing, total) for thing, total in divided.items()]
+    amounts = [show_amount(books, thing, total) for thing, total in divided.items()]
     extra = " on top of their own rewards" if has_own_rewards else ""
     return f"{came}, and {'shared' if count > 1 else 'found'} {join_words(amounts)}{extra}."
 
@@ -98,18 +98,7 @@ def _summed_up(books: Books, takings: Sequence[Takings]) -> Iterator[str]:
 
 def _range_of(books: Books, thing: Thing, takings: Sequence[Takings]) -> str:
     counts = [each.totals.get(thing, 0) for each in takings]
-    least, most = _show(books, thing, min(counts)), _show(books, thing, max(counts))
+    least, most = show_amount(books, thing, min(counts)), show_amount(books, thing, max(counts))
     if least == most:
         return most
     return f"{least} to {most}" if min(counts) else f"up to {most}"
-
-
-def _show(books: Books, thing: Thing, count: int) -> str:
-    if count < 0:
-        return f"−{_show(books, thing, -count)}"
-    if thing.kind == "money":
-        return currency_called(books, thing.name).show(books, count)
-    if thing.kind == "award":
-        unit = column_words(thing.name)
-        return f"{count:,} {unit.removesuffix('s') if count == 1 else unit}"
-    return with_quantity(count, thing.name) if count else ""

@@ -7,11 +7,11 @@ from fractions import Fraction
 from rules.engine import Books, Refusal, Section
 from rules.formulas.parsing import as_name, read_formula
 from rules.house.activities.costs import is_condition
-from rules.house.activities.prospect_words import show_prospect
 from rules.house.activities.questions import read_questions
 from rules.house.amounts.prospects import Prospect, prospect_of
 from rules.house.amounts.reading import pieces_of
 from rules.house.amounts.situation import PRICE, Situation
+from rules.house.amounts.wording import show_prospect
 from rules.house.records import Activity, Counter, RollTable
 from rules.house.sheets.checking import Checker
 from rules.house.sheets.uses import Uses

@@ -6,10 +6,10 @@ import pytest
 
 from rules.campaign.settings import ChangeSetting
 from rules.engine import Character, Refusal
-from rules.house.activities.prospect_words import show_amount
 from rules.house.amounts.gains import one_in, roll_amounts
 from rules.house.amounts.reading import Thing
 from rules.house.amounts.situation import Situation
+from rules.house.amounts.wording import show_amount
 from rules.house.records import Counter, RollTable, TableRow
 
 JOB = (

@@ -299,3 +299,8 @@ def test_a_lookup_that_would_run_away_is_refused(desk, gives, refusal):
     desk.put(Activity("A", roll="u(1)", key="a"))
     with pytest.raises(Refusal, match=refusal):
         desk.gm(DoActivity(desk.character("Mara"), "A"))
+
+
+def test_the_preview_words_one_of_an_award_in_the_singular(desk):
+    card = preview(desk, "activity,gives\nAscend,1 levels; 5 xp")
+    assert "Ascend (level 1): 1 level; 5 XP" in card

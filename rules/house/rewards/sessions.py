@@ -108,10 +108,11 @@ class LogSession(Action, frozen=True, tag="gm.session"):
 
     def _roll_pool(self, turn: Turn) -> Gains:
         situation = Situation(turn.books, None)
+        dice = partial(turn.roll, character=None)
         with _within(SHARED):
-            shared = roll_amounts(self.shared, situation, turn.dice)
+            shared = roll_amounts(self.shared, situation, dice)
         with _within(LOOT):
-            loot = roll_amounts(_loot_as_amounts(turn.books, self.loot), situation, turn.dice)
+            loot = roll_amounts(_loot_as_amounts(turn.books, self.loot), situation, dice)
         shared.totals.update(loot.totals)
         shared.rows += loot.rows
         return shared

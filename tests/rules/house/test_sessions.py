@@ -14,6 +14,7 @@ from rules.house.records import Counter, RollTable, TableRow
 from rules.house.rewards.sessions import LogSession
 from rules.ledger.undo.action import Undo
 from rules.records.actors import THE_TABLE
+from rules.records.records import CAMPAIGN
 
 GEMS = (TableRow(gives="Ruby (50 gp)", text="It glows"), TableRow(gives="d4 gp"))
 
@@ -71,6 +72,13 @@ def test_only_those_who_came_can_claim_the_loot_and_its_money_is_divided(desk, p
     assert claimable(desk, party[2]) == []
     assert copper(desk, party) == [150, 150, 0]
     assert "It glows" in card
+
+
+def test_the_ledger_keeps_the_dice_of_what_is_shared_and_of_the_loot(desk, party):
+    desk.dice.load(4, 2)
+    logged = desk.gm(LogSession("Mine", party, shared="d4 gp", loot="d6 x Torch"))
+    rolled = {each.owner: list(each.rolls) for each in logged.parts if each.rolls}
+    assert rolled == {CAMPAIGN: [(4, 4), (6, 2)]}
 
 
 def test_one_undo_takes_all_of_it_back(desk, party):

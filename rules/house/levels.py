@@ -101,10 +101,15 @@ def _look_up(books: Books, table: str, xp: int) -> int:
     return min(TOP_LEVEL, floor(situation.look_up(table, Fraction(xp))))
 
 
+def gives_levels(books: Books, table: RollTable) -> bool:
+    """A usual choice means no table, even where one has that name."""
+    levels = books.get(Settings).levels
+    return levels not in _USUAL and as_name(levels) == table.key
+
+
 def fault_as_levels(books: Books, table: RollTable) -> str:
     """Say why a table that the setting names could no longer give levels."""
-    is_in_use = as_name(books.get(Settings).levels) == table.key
-    fault = _fault_in(books, table) if is_in_use and table.name not in _USUAL else ""
+    fault = _fault_in(books, table) if gives_levels(books, table) else ""
     return fault and f"The campaign's levels come from it. {fault}"
 
 

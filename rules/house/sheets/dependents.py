@@ -16,10 +16,10 @@ from rules.formulas.syntax import Formula, names_in
 from rules.house.activities.costs import is_condition
 from rules.house.amounts.reading import read_amount
 from rules.house.counters import CounterCurrency
+from rules.house.levels import gives_levels
 from rules.house.records import LONGEST_WRITTEN, Activity, Counter, RollTable, TableRow
 from rules.house.sheets.uses import References, Rule, Uses
 from rules.text.names import quoted
-from rules.values.settings import Settings
 
 _NAME = re.compile(r"\w+")
 _PIECE = re.compile(r"[^;\s](?:[^;]*[^;\s])?")
@@ -72,7 +72,7 @@ def resting_on_table(books: Books, table: RollTable) -> list[str]:
     ]
     users += [each for each in books.owned(Shop) if table.key in _tables_of(books, each)]
     names = [called(each) for each in users]
-    if as_name(books.get(Settings).levels) == table.key:
+    if gives_levels(books, table):
         names.append("the setting Levels")
     return names
 

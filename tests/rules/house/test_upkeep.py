@@ -153,3 +153,10 @@ def test_only_a_table_that_nothing_uses_is_removed(desk, added):
     desk.gm(ChangeSetting("levels", "by hand"))
     desk.press(desk.gm(RemoveTable("Pay")), "Remove it")
     assert not desk.books.owned(RollTable)
+
+
+def test_a_table_that_only_shares_a_rulebooks_name_can_be_removed(desk, added):
+    desk.put(RollTable("5e", (TableRow(gives="1 gp"),), key="5e"))
+    desk.gm(ChangeSetting("levels", "5e"))
+    desk.press(desk.gm(RemoveTable("5e")), "Remove it")
+    assert not desk.books.owned(RollTable)

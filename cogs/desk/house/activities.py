@@ -10,13 +10,14 @@ from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Page, Row, Screen, View,
 from cogs.ui.paging import Paging, page_links
 from rules.economy.money import currencies_on
 from rules.engine import Books, Refusal
+from rules.house.activities.actions import find_activity
 from rules.house.activities.cards import few_names
 from rules.house.amounts.reading import pieces_of
 from rules.house.records import Activity, Project, Repeating
 from rules.house.sheets.keeping_activities import RemoveActivity, SaveActivity, owners_of
 from rules.house.sheets.wording import list_in_words
 from rules.text.icons import Icon
-from rules.text.names import LONGEST_NAME, match_key, read_name
+from rules.text.names import LONGEST_NAME, read_name
 from rules.text.words import join_words, true_phrases
 
 _ON_A_PAGE = 5
@@ -137,7 +138,7 @@ class NewActivityForm(DeskForm, frozen=True, tag="d.new_activity"):
 
     def submit(self, view: View, answers: Answers) -> Do:
         name = read_name(answers.text("name"))
-        if old := view.books.find(Activity, key=match_key(name)):
+        if old := find_activity(view.books, name):
             raise Refusal(f"There is already an activity called {old.name}. Edit that one.")
         cells = {column: answers.text(column) for column in _WHEN_ADDING}
         return Do(SaveActivity(name, cells), ActivitiesPage())

@@ -43,8 +43,12 @@ def activities_for(books: Books) -> list[Activity]:
     return [each for each in books.owned(Activity) if each.who == "players" or books.viewer.gm]
 
 
+def find_activity(books: Books, name: str) -> Activity | None:
+    return books.find(Activity, key=match_key(name))
+
+
 def activity_called(books: Books, name: str) -> Activity:
-    if found := books.find(Activity, key=match_key(name)):
+    if found := find_activity(books, name):
         return found
     return get_named("activity called", name, activities_for(books), lambda each: each.name)
 

@@ -20,6 +20,7 @@ ROLL = "roll"
 PRICE = "price"
 ASKED_ITEM = "item"
 DEEPEST_TABLES = 5
+TOO_DEEP = f"Tables can lead to each other {DEEPEST_TABLES} deep at most."
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Situation:
 
     def within_a_table(self) -> "Situation":
         if self.depth == DEEPEST_TABLES:
-            raise Refusal(f"Tables can lead to each other {DEEPEST_TABLES} deep at most.")
+            raise Refusal(TOO_DEEP)
         return replace(self, depth=self.depth + 1)
 
     def value(self, name: str) -> Fraction | int:

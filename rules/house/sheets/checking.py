@@ -26,7 +26,7 @@ from rules.house.activities.costs import is_condition
 from rules.house.activities.limits import read_limit
 from rules.house.activities.questions import read_questions
 from rules.house.amounts.reading import pieces_of, read_amount
-from rules.house.amounts.situation import ASKED_ITEM, DEEPEST_TABLES, PRICE, ROLL
+from rules.house.amounts.situation import ASKED_ITEM, DEEPEST_TABLES, PRICE, ROLL, TOO_DEEP
 from rules.house.counters import column_name
 from rules.house.records import Activity, Counter, RollTable, TableRow
 from rules.house.sheets.uses import OF_A_CHARACTER, References, Rule, Uses
@@ -156,7 +156,7 @@ class Checker:
         if table.key in references.tables_behind(references.in_row(table.key, row)):
             return f"It leads back to {table.name}, and tables cannot lead round in a ring."
         if references.longest_chain(table.key, row) > DEEPEST_TABLES:
-            return f"Tables can lead to each other {DEEPEST_TABLES} deep at most."
+            return TOO_DEEP
         return ""
 
     def _in_counter(self, counter: Counter) -> Problems:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -21,6 +21,8 @@ from rules.house.records import LONGEST_WRITTEN, Activity, Counter, RollTable, T
 from rules.house.sheets.uses import References, Rule, Uses
 from rules.text.names import quoted
 
+R = TypeVar("R", Counter, Activity, TableRow)
+
 _NAME = re.compile(r"\w+")
 _PIECE = re.compile(r"[^;\s](?:[^;]*[^;\s])?")
 _NO_ONES_NAME = "_"
@@ -37,7 +39,8 @@ class Rewritten(NamedTuple):
 
 def rewritten(books: Books, counter: Counter, name: str) -> list[Rewritten]:
     """List all that names a counter, as it would read with another name. Nothing is changed."""
-    return [each for each in _Renaming(books, counter, name).all() if _differs(books, each.record)]
+    renamed = _Renaming(books, counter, name).all()
+    return [each for each in renamed if each.record != books.at(each.record.ref)]
 
 
 def resting_on_counter(books: Books, counter: Counter) -> list[str]:
@@ -51,7 +54,7 @@ def resting_on_counter(books: Books, counter: Counter) -> list[str]:
         for order in books.owned(StandingOrder)
         if any(money.currency == currency for money in (*order.pay, *order.charge))
     ]
-    return [*dict.fromkeys(called(each) for each in naming if each.ref != counter.ref), *orders]
+    return [*dict.fromkeys(_called(each) for each in naming if each.ref != counter.ref), *orders]
 
 
 def holders_of(books: Books, counter: Counter) -> list[str]:
@@ -71,13 +74,13 @@ def resting_on_table(books: Books, table: RollTable) -> list[str]:
         each for each in rules if table.key in references.in_rule(each).tables
     ]
     users += [each for each in books.owned(Shop) if table.key in _tables_of(books, each)]
-    names = [called(each) for each in users]
+    names = [_called(each) for each in users]
     if gives_levels(books, table):
         names.append("the setting Levels")
     return names
 
 
-def called(rule: Rule | Shop) -> str:
+def _called(rule: Rule | Shop) -> str:
     return f"the {_KINDS[type(rule)]} {rule.name}"
 
 
@@ -95,10 +98,6 @@ def _tables_of(books: Books, shop: Shop) -> Iterator[str]:
 
 def _read_price(price: str) -> tuple[Formula, str]:
     return read_start(price.removeprefix("$").replace(" x ", " * "))
-
-
-def _differs(books: Books, record: Record) -> bool:
-    return books.at(record.ref) != record
 
 
 class _Renaming:
@@ -119,8 +118,7 @@ class _Renaming:
             rows = tuple(self._row(table, row) for row in table.rows)
             yield Rewritten(replace(table, rows=rows), table)
         for counter in books.owned(Counter):
-            each_cycle = _fitting(self._formula(counter.each_cycle))
-            yield Rewritten(replace(counter, each_cycle=each_cycle), counter)
+            yield Rewritten(_in_cells(counter, each_cycle=self._formula), counter)
         for shop in books.owned(Shop):
             draws = tuple(replace(each, price=self._price(each.price)) for each in shop.draws)
             yield Rewritten(replace(shop, draws=draws), shop)
@@ -129,20 +127,19 @@ class _Renaming:
                 yield Rewritten(replace(stock, formula=self._price(stock.formula)), seller)
 
     def _activity(self, activity: Activity) -> Activity:
-        return replace(
+        return _in_cells(
             activity,
-            needs=_in_list(activity.needs, self._need),
-            cost=_in_list(activity.cost, self._amount),
-            roll=_fitting(self._formula(activity.roll)),
-            goal=_fitting(self._formula(activity.goal)),
-            upfront=_in_list(activity.upfront, self._amount),
-            gives=_in_list(activity.gives, self._amount),
+            needs=self._need,
+            cost=self._amount,
+            roll=self._formula,
+            goal=self._formula,
+            upfront=self._amount,
+            gives=self._amount,
         )
 
     def _row(self, table: RollTable, row: TableRow) -> TableRow:
-        rewrite = self._formula if self._references.is_lookup(table.key) else self._amount
-        when = _fitting(self._formula(row.when))
-        return replace(row, when=when, gives=_in_list(row.gives, rewrite))
+        gives = self._formula if self._references.is_lookup(table.key) else self._amount
+        return _in_cells(row, when=self._formula, gives=gives)
 
     def _need(self, text: str) -> str:
         return self._formula(text) if is_condition(text) else self._amount(text)
@@ -152,10 +149,9 @@ class _Renaming:
             amount = read_amount(self._books, text)
         except Refusal:
             return text
-        is_its_unit = amount.thing == ("money", self._currency.name)
         if text.startswith("$"):
             return f"${self._formula(text[1:])}"
-        if is_its_unit:
+        if amount.thing == ("money", self._currency.name):
             _, unit = read_start(text)
             return self._formula(text).removesuffix(unit) + self._name
         return self._formula(text) if names_in(amount.formula) else text
@@ -179,6 +175,12 @@ class _Renaming:
         for start in sorted(starts, reverse=True):
             text = text[:start] + _NAME.sub(as_name(self._name), text[start:], count=1)
         return text
+
+
+def _in_cells(row: R, **rewrites: Callable[[str], str]) -> R:
+    """A lone formula is a list of one."""
+    cells = {column: _in_list(getattr(row, column), each) for column, each in rewrites.items()}
+    return replace(row, **cells)
 
 
 def _in_list(text: str, rewrite: Callable[[str], str]) -> str:

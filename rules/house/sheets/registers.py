@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -13,6 +13,7 @@ from rules.economy.money import MOST_COUNTED
 from rules.engine import Books, Record, Refusal, Turn
 from rules.features.registers import Cells, Fault, Linked, Register, Rows, in_words
 from rules.formulas.parsing import as_name
+from rules.house.activities.actions import find_activity
 from rules.house.counters import counter_called
 from rules.house.levels import fault_as_levels
 from rules.house.records import (
@@ -148,10 +149,6 @@ def _find_counter(books: Books, name: str) -> Counter | None:
     return found.counter if found else None
 
 
-def _find_activity(books: Books, name: str) -> Activity | None:
-    return books.find(Activity, key=match_key(name))
-
-
 def _counter_for(turn: Turn, name: str) -> Counter:
     if old := _find_counter(turn.books, name):
         return old
@@ -160,7 +157,7 @@ def _counter_for(turn: Turn, name: str) -> Counter:
 
 
 def _activity_for(turn: Turn, name: str) -> Activity:
-    if old := _find_activity(turn.books, name):
+    if old := find_activity(turn.books, name):
         return replace(old, name=name)
     _require_room(turn.books, Activity, MOST_ACTIVITIES, "activities")
     return Activity(name, key=match_key(name))
@@ -288,40 +285,45 @@ def _register(
     about: str,
     columns: tuple[str, ...],
     rows: Callable[[Books], Iterator[Cells]],
-    linked: Linked,
+    store: Callable[[Turn, Rows], list[Fault]],
+    check: Callable[[Books, Rows], Iterable[Fault]],
 ) -> Register:
     def write(turn: Turn, cells: Cells) -> str:
-        faults = [*linked.store(turn, {1: cells})] or [*linked.check(turn.books, {1: cells})]
+        faults = store(turn, {1: cells}) or check(turn.books, {1: cells})
         for _, column, problem in faults:
             raise Refusal(f"{capitalised(column_words(column))}: {problem}")
         written = as_name(cells[columns[0]])
         row = next(each for each in rows(turn.books) if as_name(each[columns[0]]) == written)
         return " · ".join(filter(None, [row[columns[0]], in_words(row)]))
 
+    linked = Linked(store, check, review, cell_in_words)
     return Register(name, about, columns, columns[:1], rows, write, linked)
 
 
 _COUNTERS = _OneToARow(Counter, "counter", _find_counter, _counter_for)
-_ACTIVITIES = _OneToARow(Activity, "activity", _find_activity, _activity_for)
+_ACTIVITIES = _OneToARow(Activity, "activity", find_activity, _activity_for)
 
 COUNTERS_SHEET = _register(
     "counters",
     "What each character keeps count of, such as downtime",
     ("counter", *(each.name for each in _COUNTER_COLUMNS)),
     _COUNTERS.rows,
-    Linked(_COUNTERS.store, _COUNTERS.check, review, cell_in_words),
+    _COUNTERS.store,
+    _COUNTERS.check,
 )
 TABLES_SHEET = _register(
     "tables",
     "Lists of results to roll on, such as loot",
     ("table", *(each.name for each in _ROW_COLUMNS)),
     _table_rows,
-    Linked(_store_tables, _check_tables, review, cell_in_words),
+    _store_tables,
+    _check_tables,
 )
 ACTIVITIES_SHEET = _register(
     "activities",
     "What players can do with no GM, such as jobs",
     ("activity", *(each.name for each in _ACTIVITY_COLUMNS)),
     _ACTIVITIES.rows,
-    Linked(_ACTIVITIES.store, _ACTIVITIES.check, review, cell_in_words),
+    _ACTIVITIES.store,
+    _ACTIVITIES.check,
 )

@@ -1,6 +1,5 @@
 """A GM's changes to one counter or table, and undoing them. None may break what rests on it."""
 
-from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -111,7 +110,7 @@ class RemoveCounter(Action, frozen=True, tag="gm.remove_counter"):
     def run(self, turn: Turn) -> Report:
         books = turn.books
         counter = counter_at(books, self.counter)
-        _require_unused(counter.name, resting_on_counter(books, counter))
+        _require_unused(books, counter)
         holders = holders_of(books, counter)
         line = "No character has any, so nothing is lost."
         if holders:
@@ -133,7 +132,7 @@ class RemoveTable(Action, frozen=True, tag="gm.remove_table"):
 
     def run(self, turn: Turn) -> Report:
         table = table_called(turn.books, self.name)
-        _require_unused(table.name, resting_on_table(turn.books, table))
+        _require_unused(turn.books, table)
         line = f"It is a table of {plural(len(table.rows), 'result')}. You can undo this."
         turn.confirm("Remove it", Terms(Report(f"Remove {table.name}?", [line]), (table,)))
         turn.books.drop(table)
@@ -172,10 +171,14 @@ def _rename(books: Books, counter: Counter, name: str) -> list[Rewritten]:
     return changed
 
 
-def _require_unused(name: str, resting: Sequence[str]) -> None:
+def _require_unused(books: Books, rule: Counter | RollTable) -> None:
+    if isinstance(rule, Counter):
+        resting = resting_on_counter(books, rule)
+    else:
+        resting = resting_on_table(books, rule)
     if resting:
         advice = "Change or remove that first." if len(resting) == 1 else "Change those first."
-        raise Refusal(f"{name} is used by {join_first(resting, MOST_NAMED)}. {advice}")
+        raise Refusal(f"{rule.name} is used by {join_first(resting, MOST_NAMED)}. {advice}")
 
 
 def _keep_rules_working(undo: Rollback) -> None:
@@ -184,16 +187,12 @@ def _keep_rules_working(undo: Rollback) -> None:
     for today, restored in undo.changes:
         if isinstance(restored, Counter):
             _follow_name(books, today if isinstance(today, Counter) else None, restored)
-        elif isinstance(today, Counter):
-            books.put(today)  # An amount of it can be read only while it is there.
-            _require_unused(today.name, resting_on_counter(books, today))
-            for owner, line in _held(books, today):
-                undo.warn(owner, line)
+        elif restored is None and isinstance(today, Counter | RollTable):
+            books.put(today)  # An amount that names it can be read only while it is there.
+            _require_unused(books, today)
             books.drop(today)
-        elif isinstance(today, RollTable) and restored is None:
-            books.put(today)
-            _require_unused(today.name, resting_on_table(books, today))
-            books.drop(today)
+            if isinstance(today, Counter):
+                _warn_of_loss(undo, today)
         elif isinstance(restored, CounterHeld):
             _warn_of_bounds(undo, restored)
 
@@ -206,12 +205,11 @@ def _follow_name(books: Books, today: Counter | None, restored: Counter) -> None
         _rename(books, books.put(counter_at(books, restored.key), name=today.name), restored.name)
 
 
-def _held(books: Books, counter: Counter) -> Iterator[tuple[int, str]]:
-    currency = CounterCurrency(counter)
-    for count in books.every(CounterHeld):
+def _warn_of_loss(undo: Rollback, counter: Counter) -> None:
+    for count in undo.books.every(CounterHeld):
         if count.key == counter.key and count.held:
-            holder = name_of(books, count.owner)
-            yield count.owner, f"{holder}'s {currency.show(books, count.held)} goes with it."
+            held = CounterCurrency(counter).show(undo.books, count.held)
+            undo.warn(count.owner, f"{name_of(undo.books, count.owner)}'s {held} goes with it.")
 
 
 def _warn_of_bounds(undo: Rollback, count: CounterHeld) -> None:

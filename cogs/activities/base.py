@@ -7,7 +7,7 @@ from cogs.ui.pages import Page, View, page_tagged, short_id
 from rules.engine import Books, Refusal
 from rules.engine.terms import digest_of
 from rules.house.activities.actions import activities_for
-from rules.house.activities.questions import item_markets, read_questions
+from rules.house.activities.questions import figures_asked, item_markets
 from rules.house.activities.trying import answers_for
 from rules.house.amounts.situation import ASKED_ITEM, Situation
 from rules.house.records import Activity, Repeating
@@ -32,15 +32,14 @@ class Answered(NamedTuple):
 
     @classmethod
     def of(cls, activity: Activity, situation: Situation) -> "Answered":
-        asked = (each for each in read_questions(activity.asks) if not each.is_item)
-        figures = tuple(int(situation.values[each.name]) for each in asked)
+        figures = tuple(int(situation.values[each.name]) for each in figures_asked(activity))
         if not situation.item:
             return cls(figures)
         search = fit_search(match_key(situation.item).split()[0], _LONGEST_SEARCH)
         return cls(figures, search, _item_id(situation.item))
 
     def in_full(self, books: Books, activity: Activity) -> dict[str, str]:
-        names = (each.name for each in read_questions(activity.asks) if not each.is_item)
+        names = (each.name for each in figures_asked(activity))
         answers = dict(zip(names, map(str, self.figures), strict=False))
         if self.item:
             answers[ASKED_ITEM] = self._item_named(books)

@@ -14,7 +14,7 @@ from rules.engine import Books
 from rules.house.activities.cards import show_progress
 from rules.house.activities.costs import can_pay, is_condition, most_it_can_cost, unmet_needs
 from rules.house.activities.limits import read_limit, tries_left
-from rules.house.activities.trying import cost_of_next_try, project_of
+from rules.house.activities.trying import cost_of_next_try, project_of, upfront_due
 from rules.house.amounts.prospects import Outcome, Prospect, Span, Spans, prospect_of
 from rules.house.amounts.reading import Thing, pieces_of
 from rules.house.amounts.situation import Situation
@@ -77,9 +77,8 @@ def _cost_rows(
     view: View, activity: Activity, situation: Situation, most: Mapping[Thing, int]
 ) -> Iterator[Row]:
     books, character = view.books, view.character
-    is_starting = activity.goal and not project_of(books, character, activity)
     costs = {
-        "Starting costs": activity.upfront if is_starting else "",
+        "Starting costs": upfront_due(books, character, activity),
         "Each try costs" if activity.goal else "Costs": activity.cost,
     }
     for label, cost in costs.items():

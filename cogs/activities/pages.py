@@ -23,9 +23,9 @@ from rules.house.activities.actions import (
 from rules.house.activities.cards import EACH_CYCLE, show_progress
 from rules.house.activities.trying import project_of
 from rules.house.amounts.situation import ASKED_ITEM
-from rules.house.records import Activity, Project, Repeating
+from rules.house.records import Activity, Project, Repeating, with_item
 from rules.text.icons import Icon
-from rules.text.words import capitalised, plural
+from rules.text.words import capitalised, plural, true_phrases
 
 _ON_A_PAGE = 5
 _LINES = 20
@@ -74,9 +74,8 @@ class ActivityPage(AtActivity, frozen=True, tag="a.one"):
     def open(self, view: View) -> Screen:
         activity = self.found(view)
         answers = self.answers(view, activity)
-        item = answers.get(ASKED_ITEM)
         screen = Screen(
-            f"{activity.name}: {item}" if item else activity.name,
+            with_item(activity.name, answers.get(ASKED_ITEM)),
             "" if view.notice else shortened(activity.about, _LONGEST_ABOUT),
             back=ActivityList(),
             icon=Icon.ACTIVITY,
@@ -267,7 +266,7 @@ def _remarks(view: View, activity: Activity, briefing: Briefing) -> list[Row]:
         "A GM approves each try first.": activity.approval and not view.actor.gm,
         f"It repeats {EACH_CYCLE}.": _repeating(view, activity) and not view.notice,
     }
-    return [Row("", note=remark) for remark, applies in remarks.items() if applies]
+    return [Row("", note=remark) for remark in true_phrases(remarks)]
 
 
 def _to_change(activity: Activity) -> str:
@@ -291,8 +290,6 @@ def _ask(view: View, place: int, question: questions.Asked) -> Question:
         example = next((f"Such as {each.name}" for each in wares), "")
         hint = "Name anything that the market sells"
         return Question(_box_name(place), label, Typing(example=example), hint)
-    typing = Typing(
-        example=f"Such as {(question.low + question.high) // 2}", longest=LONGEST_FIGURE
-    )
+    typing = Typing(example=f"Such as {question.middle}", longest=LONGEST_FIGURE)
     hint = f"Your character's own figure, from {question.bounds}. Other players will see it."
     return Question(_box_name(place), label, typing, hint)

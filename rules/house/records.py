@@ -19,6 +19,11 @@ Answers = Annotated[dict[Name, Written], Meta(max_length=10)]
 """What a player typed for each of an activity's questions."""
 
 
+def with_item(activity: str, item: str | None) -> str:
+    """Name an activity with the item that was asked for, as in `Craft: Longsword`."""
+    return f"{activity}: {item}" if item else activity
+
+
 class Counter(Record, frozen=True, tag="house.counter"):
     """Something that each character has a number of. Its key is an id, so it can be renamed."""
 
@@ -112,7 +117,7 @@ class Project(Record, frozen=True, tag="house.project"):
 
     @property
     def title(self) -> str:
-        return f"{self.name}: {self.answers['item']}" if "item" in self.answers else self.name
+        return with_item(self.name, self.answers.get("item"))
 
     @property
     def is_finished(self) -> bool:

@@ -57,6 +57,7 @@ class _OnActivity(Action, frozen=True):
     """Something that a character does about one activity."""
 
     policy = Policy("player", "purchases")
+    icon = Icon.ACTIVITY
 
     character: Id
     activity: Name
@@ -84,7 +85,6 @@ class _OnActivity(Action, frozen=True):
 class DoActivity(_OnActivity, frozen=True, tag="activity.do"):
     """One try. A project that is under way goes on with its own answers."""
 
-    icon = Icon.ACTIVITY
     always_recorded = True
 
     def run(self, turn: Turn) -> Report:
@@ -98,8 +98,6 @@ class DoActivity(_OnActivity, frozen=True, tag="activity.do"):
 
 class Repeat(_OnActivity, frozen=True, tag="activity.repeat"):
     """Has it tried at each cycle's end. One that needs a GM needs them now, and not each time."""
-
-    icon = Icon.ACTIVITY
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
@@ -120,14 +118,18 @@ class Repeat(_OnActivity, frozen=True, tag="activity.repeat"):
         return cards.will_repeat(character, activity, declared(activity, situation), replaced)
 
 
-class StopRepeating(Action, frozen=True, tag="activity.stop"):
-    """Works even if the activity is gone."""
+class _Ending(Action, frozen=True):
+    """Ends something that a character has taken up. It works even if the activity is gone."""
 
     policy = UNCHECKED
     icon = Icon.ACTIVITY
 
     character: Id
     activity: Name
+
+
+class StopRepeating(_Ending, frozen=True, tag="activity.stop"):
+    """A project that it worked on stays under way."""
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)
@@ -139,14 +141,8 @@ class StopRepeating(Action, frozen=True, tag="activity.stop"):
         return Report(f"{character.name} no longer repeats “{repeating.name}”")
 
 
-class GiveUpProject(Action, frozen=True, tag="activity.give_up"):
+class GiveUpProject(_Ending, frozen=True, tag="activity.give_up"):
     """Nothing that was paid comes back."""
-
-    policy = UNCHECKED
-    icon = Icon.ACTIVITY
-
-    character: Id
-    activity: Name
 
     def run(self, turn: Turn) -> Report:
         character = turn.acting(self.character)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.engine import Character, Refusal, Report, Section
 from rules.house.activities.trying import TryResult
 from rules.house.amounts.wording import show_figure
-from rules.house.records import Activity, Project, Repeating
+from rules.house.records import Activity, Project, Repeating, with_item
 from rules.records.report import Confidential, Urgent, sections_about, whisper
 from rules.text.icons import Icon
 from rules.text.words import bar, capitalised, join_first, join_words
@@ -131,7 +131,7 @@ def _faults(result: TryResult) -> list[str]:
 
 
 def _deed(result: TryResult) -> str:
-    name = f"{result.activity.name}: {result.item}" if result.item else result.activity.name
+    name = with_item(result.activity.name, result.item)
     if result.project is None:
         return f"did “{name}”"
     return f"{'finished' if result.project.is_finished else 'worked on'} “{name}”"

@@ -39,8 +39,12 @@ class Asked(NamedTuple):
         return self.name == ASKED_ITEM
 
     @property
+    def middle(self) -> int:
+        return (self.low + self.high) // 2
+
+    @property
     def example(self) -> str:
-        return f"{self.words} {'Longsword' if self.is_item else (self.low + self.high) // 2}"
+        return f"{self.words} {'Longsword' if self.is_item else self.middle}"
 
     @property
     def bounds(self) -> str:
@@ -57,6 +61,10 @@ def read_questions(text: str) -> list[Asked]:
     if len(questions) > MOST_QUESTIONS:
         raise Refusal(f"An activity can ask {MOST_QUESTIONS} things at most.")
     return questions
+
+
+def figures_asked(activity: Activity) -> list[Asked]:
+    return [each for each in read_questions(activity.asks) if not each.is_item]
 
 
 def read_answers(activity: Activity, text: str) -> dict[str, str]:
@@ -94,10 +102,9 @@ def answers_in(activity: Activity, situation: Situation) -> dict[str, str]:
 
 def declared(activity: Activity, situation: Situation) -> list[str]:
     """Word each figure that rests on the player's word alone."""
-    figures = [each for each in read_questions(activity.asks) if not each.is_item]
     return [
         f"{each.words} {show_number(int(situation.values[each.name]))} (player's own figure)"
-        for each in figures
+        for each in figures_asked(activity)
     ]
 
 

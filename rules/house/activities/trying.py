@@ -52,9 +52,13 @@ def answers_for(
     return {**given, **project.answers} if project else given
 
 
-def cost_of_next_try(books: Books, character: Character, activity: Activity) -> str:
+def upfront_due(books: Books, character: Character, activity: Activity) -> str:
     is_starting = activity.goal and not project_of(books, character, activity)
-    return f"{activity.upfront};{activity.cost}" if is_starting else activity.cost
+    return activity.upfront if is_starting else ""
+
+
+def cost_of_next_try(books: Books, character: Character, activity: Activity) -> str:
+    return ";".join(filter(None, [upfront_due(books, character, activity), activity.cost]))
 
 
 def require_approved(actor: Actor, character: Character) -> None:

@@ -74,7 +74,7 @@ def _sample(books: Books, activity: Activity) -> tuple[Situation, str]:
     values["xp"] = Fraction(0)
     answers = []
     for question in read_questions(activity.asks):
-        figure = _SAMPLE_PRICE if question.is_item else (question.low + question.high) // 2
+        figure = _SAMPLE_PRICE if question.is_item else question.middle
         values[PRICE if question.is_item else question.name] = Fraction(figure)
         answers.append(f"{PRICE if question.is_item else question.words} {show_number(figure)}")
     situation = Situation(books, None, values, "the item")

@@ -14,7 +14,6 @@ from rules.economy.shops.records import Draw, Shop, find_stock, find_stock_of, m
 from rules.engine import Books, Refusal, Turn
 from rules.engine.turn import Dice
 from rules.formulas.parsing import read_start
-from rules.formulas.rolling import work_out
 from rules.formulas.syntax import names_in
 from rules.house.amounts.gains import one_in, roll_amounts
 from rules.house.amounts.reading import Thing, WrittenAmount, read_amount
@@ -74,7 +73,7 @@ def roll_price(books: Books, market: Market, ware: str, text: str, dice: Dice) -
     situation = Situation(books, None)
     if any(each.name == PRICE for each in names_in(amount.formula)):
         situation = situation.knowing(PRICE, _usual_price(books, market, ware))
-    price = max(amount.step, amount.whole(work_out(amount.formula, situation, dice)))
+    price = max(amount.step, amount.whole(situation.result_of(amount.formula, dice)))
     if price > MOST_UNITS:
         raise Refusal(f"{quoted(text)} comes to more than anyone can hold.")
     return market_taking(books, market, amount.thing.name).price_tag(books, price)

@@ -75,10 +75,8 @@ class ActivitiesPage(DeskPage, frozen=True, tag="d.activities"):
         )
 
 
-class _OnOne(Page, frozen=True):
+class _OnOne(DeskPage, frozen=True):
     """A page about one activity."""
-
-    gm_only = True
 
     activity: str
 

@@ -47,18 +47,25 @@ class CountersPage(DeskPage, frozen=True, tag="d.counters"):
         )
 
 
-class CounterPage(DeskPage, frozen=True, tag="d.counter"):
-    """How one works, and what uses it."""
-
-    bulk = True
+class _OnOne(DeskPage, frozen=True):
+    """A page about one counter."""
 
     counter: str
 
     def fallback(self) -> Page:
         return CountersPage()
 
+    def found(self, view: View) -> Counter:
+        return counter_at(view.books, self.counter)
+
+
+class CounterPage(_OnOne, frozen=True, tag="d.counter"):
+    """How one works, and what uses it."""
+
+    bulk = True
+
     def open(self, view: View) -> Screen:
-        counter = counter_at(view.books, self.counter)
+        counter = self.found(view)
         resting = resting_on_counter(view.books, counter)
         links = [
             Link("Edit", EditCounterForm(self.counter), "primary"),
@@ -91,19 +98,15 @@ class NewCounterForm(DeskForm, frozen=True, tag="d.new_counter"):
         return Do(AddCounter(answers.text("name"), cells), CountersPage())
 
 
-class EditCounterForm(DeskForm, frozen=True, tag="d.edit_counter"):
+class EditCounterForm(_OnOne, DeskForm, frozen=True, tag="d.edit_counter"):
     """Changes its terms, or else its limits."""
 
     edits = True
 
-    counter: str
     limits: bool = False
 
-    def fallback(self) -> Page:
-        return CountersPage()
-
     def form(self, view: View) -> Form:
-        counter = counter_at(view.books, self.counter)
+        counter = self.found(view)
         if self.limits:
             return Form(f"Limits of {counter.name}", _ask_limits(counter))
         return Form(f"Edit {counter.name}", _ask_terms(counter))
@@ -113,31 +116,21 @@ class EditCounterForm(DeskForm, frozen=True, tag="d.edit_counter"):
         return Do(EditCounter(self.counter, cells), CounterPage(self.counter))
 
 
-class RenameCounterForm(DeskForm, frozen=True, tag="d.rename_counter"):
+class RenameCounterForm(_OnOne, DeskForm, frozen=True, tag="d.rename_counter"):
     """Gives it a new name."""
 
     edits = True
 
-    counter: str
-
-    def fallback(self) -> Page:
-        return CountersPage()
-
     def form(self, view: View) -> Form:
-        name = counter_at(view.books, self.counter).name
+        name = self.found(view).name
         return Form(f"Rename {name}", [_ask_name(name, "Rules that use it are updated too")])
 
     def submit(self, view: View, answers: Answers) -> Do:
         return Do(RenameCounter(self.counter, answers.text("name")), CounterPage(self.counter))
 
 
-class RemoveCounterPage(DeskPage, frozen=True, tag="d.remove_counter"):
+class RemoveCounterPage(_OnOne, frozen=True, tag="d.remove_counter"):
     """Asks first, saying who holds any."""
-
-    counter: str
-
-    def fallback(self) -> Page:
-        return CountersPage()
 
     def open(self, view: View) -> Do:
         return Do(RemoveCounter(self.counter), CountersPage())

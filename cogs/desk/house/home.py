@@ -11,6 +11,7 @@ from cogs.render.markup import shortened
 from cogs.ui.forms import Picking
 from cogs.ui.pages import DeskPage, Link, Pick, Row, Screen, ToCog, View
 from rules.house.records import Activity, Counter, RollTable
+from rules.house.sheets.uses import Rule
 from rules.text.icons import Icon
 from rules.values.reader import Choice
 
@@ -28,7 +29,11 @@ class HouseRulesPage(DeskPage, frozen=True, tag="d.house"):
     def open(self, view: View) -> Screen:
         return Screen(
             "House rules",
-            rows=list(_rows(view)),
+            rows=[
+                _row("Counters", ABOUT_COUNTERS, view.books.owned(Counter)),
+                _row("Activities", ABOUT_ACTIVITIES, view.books.owned(Activity)),
+                _row("Tables", ABOUT_TABLES, view.books.owned(RollTable)),
+            ],
             links=list(_links(view)),
             menus=[
                 Pick("Download a spreadsheet…", ToCog(DOWNLOAD), Picking(_SHEETS)),
@@ -39,17 +44,9 @@ class HouseRulesPage(DeskPage, frozen=True, tag="d.house"):
         )
 
 
-def _rows(view: View) -> Iterator[Row]:
-    counters = [each.name for each in view.books.owned(Counter)]
-    activities = [each.name for each in view.books.owned(Activity)]
-    tables = [each.name for each in view.books.owned(RollTable)]
-    yield _row("Counters", ABOUT_COUNTERS, counters)
-    yield _row("Activities", ABOUT_ACTIVITIES, activities)
-    yield _row("Tables", ABOUT_TABLES, tables)
-
-
-def _row(sheet: str, about: str, names: Sequence[str]) -> Row:
-    return Row(sheet, about, shortened(", ".join(names), _LONGEST_NOTE) or "None yet")
+def _row(sheet: str, about: str, rules: Sequence[Rule]) -> Row:
+    names = ", ".join(each.name for each in rules)
+    return Row(sheet, about, shortened(names, _LONGEST_NOTE) or "None yet")
 
 
 def _links(view: View) -> Iterator[Link]:

@@ -5,7 +5,6 @@ from cogs.render.markup import shortened
 from cogs.ui.menus import with_short_id
 from cogs.ui.pages import DeskPage, Do, Link, Option, Page, Row, Screen, ToCog, View, short_id
 from cogs.ui.paging import Start, paged_menu
-from rules.engine import Books
 from rules.house.records import RollTable, TableRow
 from rules.house.sheets.dependents import resting_on_table
 from rules.house.sheets.registers import TABLES_SHEET
@@ -45,18 +44,26 @@ class TablesPage(DeskPage, frozen=True, tag="d.tables"):
         )
 
 
-class TablePage(DeskPage, frozen=True, tag="d.roll_table"):
-    """Its first rows, and what uses it."""
-
-    bulk = True
+class _OnOne(DeskPage, frozen=True):
+    """A page about one table."""
 
     table: str
 
     def fallback(self) -> Page:
         return TablesPage()
 
+    def found(self, view: View) -> RollTable:
+        gone = "That table has been removed."
+        return with_short_id(self.table, view.books.owned(RollTable), lambda each: each.key, gone)
+
+
+class TablePage(_OnOne, frozen=True, tag="d.roll_table"):
+    """Its first rows, and what uses it."""
+
+    bulk = True
+
     def open(self, view: View) -> Screen:
-        table = _table_at(view.books, self.table)
+        table = self.found(view)
         screen = Screen(
             table.name, f"A table of {_size(table)}", back=TablesPage(), icon=Icon.SETTINGS
         )
@@ -73,21 +80,11 @@ class TablePage(DeskPage, frozen=True, tag="d.roll_table"):
         return screen
 
 
-class RemoveTablePage(DeskPage, frozen=True, tag="d.remove_table"):
+class RemoveTablePage(_OnOne, frozen=True, tag="d.remove_table"):
     """Asks first."""
 
-    table: str
-
-    def fallback(self) -> Page:
-        return TablesPage()
-
     def open(self, view: View) -> Do:
-        return Do(RemoveTable(_table_at(view.books, self.table).name), TablesPage())
-
-
-def _table_at(books: Books, address: str) -> RollTable:
-    gone = "That table has been removed."
-    return with_short_id(address, books.owned(RollTable), lambda each: each.key, gone)
+        return Do(RemoveTable(self.found(view).name), TablesPage())
 
 
 def _size(table: RollTable) -> str:

@@ -3,12 +3,10 @@
 from fractions import Fraction
 
 import pytest
-from icepool import d
 
 from cogs.render.cards import LONGEST_TEXT, as_text
 from rules.calendar.schedule import Schedule
-from rules.campaign.settings import ChangeSetting
-from rules.coins.economy import COINS, INVENTORY
+from rules.coins.economy import COINS
 from rules.economy.arrears import owed_by
 from rules.economy.grants import Grant
 from rules.engine import Character, Refusal
@@ -16,53 +14,13 @@ from rules.engine.audience import report_for_viewer
 from rules.house.activities.actions import DoActivity, GiveUpProject, Repeat, StopRepeating
 from rules.house.activities.questions import read_answers
 from rules.house.amounts.prospects import prospect_of
-from rules.house.amounts.reading import Thing
 from rules.house.amounts.situation import Situation
 from rules.house.records import Activity, Counter, Project, Repeating, RollTable, TableRow
 from rules.ledger.undo.action import Undo
 from rules.records.actors import THE_TABLE
+from tests.support.mara import ANA, Mara
 
-ANA = 1
 DAY = 24 * 60 * 60
-GOLD = Thing("money", "coins")
-JOB = (
-    TableRow(reached=1, gives="-20 gp", text="A bad week"),
-    TableRow(reached=31, gives="2d6 gp"),
-    TableRow(reached=91, gives="50 gp; Dagger"),
-)
-
-
-class Mara:
-    def __init__(self, desk):
-        self.desk = desk
-        desk.gm(ChangeSetting("systems", "coins"))
-        self.id = desk.character("Mara", 5, ANA, coins="10 gp")
-        desk.put(Counter("Downtime", start=2, key="1"))
-        desk.put(RollTable("Job", JOB, key="job"))
-
-    @property
-    def character(self):
-        return self.desk.books.find(Character, self.id)
-
-    @property
-    def gold(self):
-        return Fraction(COINS.held(self.desk.books, self.character), 100)
-
-    @property
-    def items(self):
-        return [each.counted for each in INVENTORY.owned_by(self.desk.books, self.character)]
-
-    def can(self, name, **cells):
-        self.desk.put(Activity(name, key=name.lower(), **cells))
-
-    def do(self, name, *faces, **answers):
-        self.desk.dice.load(*faces)
-        played = self.desk.play(ANA, DoActivity(self.id, name, answers))
-        assert not self.desk.dice.faces
-        return played
-
-    def repeat(self, name, **answers):
-        return self.desk.play(ANA, Repeat(self.id, name, answers))
 
 
 @pytest.fixture
@@ -228,61 +186,6 @@ def test_a_finished_project_is_not_begun_again_unasked(mara, desk):
 )
 def test_answers_are_read_by_name(asks, text, answers):
     assert read_answers(Activity("Work", asks=asks), text) == answers
-
-
-def prospect(mara, gives, roll=""):
-    return prospect_of(gives, Situation(mara.desk.books, mara.character), roll)
-
-
-def test_the_chances_of_bands_are_exact(mara):
-    job = prospect(mara, "table Job", "d100")
-    assert [each.chance for each in job.outcomes[0]] == [
-        Fraction(tenths, 10) for tenths in (3, 6, 1)
-    ]
-    assert job.gives[GOLD] == (-2000, -600 + 420 + 500, 5000)
-    assert job.gives[Thing("item", "Dagger")] == (0, Fraction(1, 10), 1)
-    assert prospect(mara, "table Job").gives == job.gives
-
-
-def test_an_average_agrees_with_icepool(mara):
-    copper = ((d(20) + 3) @ d(4)) * 50
-    busking = prospect(mara, "(roll)d4 / 2 gp", "d20 + 3")
-    assert busking.is_exact
-    assert busking.gives[GOLD] == (copper.min_outcome(), copper.mean(), copper.max_outcome())
-
-
-def test_a_formulas_chances_agree_with_icepool(mara):
-    copper = ((d(20) + 3) @ d(4)) * 50
-    (stretches,) = prospect(mara, "(roll)d4 / 2 gp", "d20 + 3").outcomes
-    assert sum(each.chance for each in stretches) == 1
-    for chance, gives, _ in stretches:
-        least, _, greatest = gives[GOLD]
-        assert chance == copper.probability("<=", greatest) - copper.probability("<", least)
-
-
-def test_each_amount_in_doubt_has_its_own_chances(mara):
-    job, bonus, again = prospect(mara, "table Job; 2 gp; (d4 > 3) x Rope; table Job").outcomes
-    assert job == again
-    assert [each.chance for each in job] == [Fraction(tenths, 10) for tenths in (3, 6, 1)]
-    assert [each.chance for each in bonus] == [Fraction(3, 4), Fraction(1, 4)]
-
-
-def test_odds_that_would_be_slow_are_estimated(mara):
-    slow = prospect(mara, "20d100 * 20d100 cp")
-    assert not slow.is_exact
-    assert slow.gives[GOLD].mean == pytest.approx(1010**2, rel=0.05)
-
-
-def test_bands_that_name_the_roll_are_not_taken_together(mara, desk):
-    rows = (
-        TableRow(reached=1, gives="1 gp"),
-        TableRow(reached=3, gives="roll gp"),
-        TableRow(reached=5, gives="10 gp", when="roll > 5"),
-    )
-    desk.put(RollTable("Odd", rows, key="odd"))
-    odd = prospect(mara, "table Odd", "d6")
-    assert [each.chance * 6 for each in odd.outcomes[0]] == [2, 3, 1]
-    assert odd.gives[GOLD] == (100, Fraction(100 + 100 + 300 + 400 + 500 + 1000, 6), 1000)
 
 
 def test_a_roll_that_breaks_the_rule_still_costs_the_try(mara):

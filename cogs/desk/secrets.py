@@ -22,7 +22,6 @@ class Secrets(DeskPage, frozen=True, tag="d.secrets"):
     """The entry just above the page, if it does not start at the newest."""
 
     def open(self, view: View) -> Screen:
-        assert view.history is not None
         secrets = view.history.secrets_before(self.before or view.last_entry + 1)
         kept = (each for each in secrets if is_still_secret(view.books, each))
         found = list(islice(kept, _ON_A_PAGE + 1))

@@ -25,7 +25,6 @@ class Recent(DeskPage, frozen=True, tag="d.recent"):
     """The entry to start at, if not the latest."""
 
     def open(self, view: View) -> Screen:
-        assert view.history is not None
         newest = min(self.newest or view.last_entry, view.last_entry)
         numbers = range(newest, 0, -1)[:_ON_A_PAGE]
         rows = [_row(view, entry_numbered(view.history, number)) for number in numbers]
@@ -69,7 +68,6 @@ class TakeBack(DeskPage, frozen=True, tag="d.undo"):
 
 
 def _row(view: View, entry: Entry) -> Row:
-    assert view.history is not None
     line = line_for(view.books, entry, CAMPAIGN)
     if not is_undoable(view.books, view.history, entry):
         why = "Undone already" if is_undone(view.books, view.history, entry) else "nothing to undo"

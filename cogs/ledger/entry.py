@@ -35,7 +35,6 @@ class OneEntry(Page, frozen=True, tag="entry"):
     """Of an entry for several characters, the one whose history it was opened from."""
 
     def open(self, view: View) -> Screen:
-        assert view.history is not None
         entry = visible_entry(view.books, view.history, self.number)
         links = [*gm_links(view.books, view.history, entry), Link("Details", Details(self.number))]
         if _was_undone(view, entry):
@@ -70,7 +69,6 @@ class Details(Page, frozen=True, tag="entry.all"):
     number: Id
 
     def open(self, view: View) -> Screen:
-        assert view.history is not None
         report = explain(view.books, view.history, self.number, view.person_name, plainly=True)
         puzzling = [each for each in currencies_on(view.books) if each.exchange]
         screen = Screen.of(report, back=OneEntry(self.number))
@@ -98,7 +96,6 @@ class RevealEntry(DeskPage, frozen=True, tag="entry.reveal"):
 
 
 def _was_undone(view: View, entry: Entry) -> bool:
-    assert view.history is not None
     with suppress(Refusal):  # Too much play has followed it.
         return is_undone(view.books, view.history, entry)
     return False

@@ -45,7 +45,6 @@ class HistoryPage(Page, frozen=True, tag=HISTORY):
     """One of these is the entry just outside the page. With neither, it starts at the newest."""
 
     def open(self, view: View) -> Screen:
-        assert view.history is not None
         owner = _owner(view, self.whose)
         title = _title(view, owner)
         edge = self.after or self.before or view.last_entry + 1
@@ -94,7 +93,6 @@ class Matches(Page, frozen=True, tag="hits"):
     skip: Count = 0
 
     def open(self, view: View) -> Screen:
-        assert view.history is not None
         owner = _owner(view, self.whose)
         title = _title(view, owner)
         entries = view.history.entries_beyond(view.last_entry + 1, owner, older=True)
@@ -154,7 +152,6 @@ class NetChange(Page, frozen=True, tag="log.net"):
     """In seconds. It takes the place of `days`."""
 
     def open(self, view: View) -> Screen:
-        assert view.history is not None
         owner = self.whose or view.character.id
         start = self._start(view.now)
         rows = list(_summed_up(view.books, steps_since(view.books, view.history, owner, start)))

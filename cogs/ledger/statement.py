@@ -26,7 +26,6 @@ _BREAK = re.compile(r" · |; |(?<=\.) ")
 
 def statement(view: View, lines: Sequence[LedgerLine], owner: int) -> Iterator[Row]:
     """A day is the table's, in the zone of its schedule."""
-    assert view.history is not None
     moved = sums_moved(view.books, view.history, owner, [line.number for line in lines])
     zone = read_zone(view.books.get(Schedule).timezone)
     today = datetime.fromtimestamp(view.now, zone).date()

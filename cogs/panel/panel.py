@@ -256,7 +256,7 @@ class Panel:
         if not page.bulk:
             return page.open(view)
         return await self.ctx.campaign.read_ledger(
-            lambda past: page.open(replace(view, history=past))
+            lambda past: page.open(replace(view, ledger=past))
         )
 
     async def _view(self, page: Page) -> View:

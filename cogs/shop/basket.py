@@ -64,7 +64,6 @@ class Basket(AtBasket, frozen=True, tag="basket"):
         if not lines:
             shop = Link("Shop", page_tagged(MARKET)(), "primary")
             return Screen(title, lines=["The basket is empty."], links=[shop], back=self.shelf())
-        assert view.history is not None
         basket = BuyBasket(view.character.id, lines)
         entry = view.last_entry + 1
         quoted = list(quote_basket(view.books, view.history, view.places, basket, entry))

@@ -70,8 +70,8 @@ class View:
 
     gaps: Sequence[Gap] = ()
     """For a page that `lists_gaps`."""
-    history: History | None = None
-    """For a `bulk` page."""
+    ledger: History | None = None
+    """For a `bulk` page, which reads it as `history`."""
     kept: offers.Open | None = None
     """The open offer in the page's `slot`."""
     member: Member = field(default_factory=Member)
@@ -87,6 +87,11 @@ class View:
         if self.played is None:
             raise Refusal("You need a character for that.")
         return self.played
+
+    @property
+    def history(self) -> History:
+        assert self.ledger is not None, "Only a bulk page can read the ledger"
+        return self.ledger
 
     def request(self, offer: int, gone: str) -> offers.Open:
         """Find one of its `requests`, or refuse with `gone`."""

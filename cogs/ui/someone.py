@@ -109,7 +109,6 @@ def _among(view: View, candidates: Iterable[Character | None]) -> list[Character
 def _recent_partners(view: View) -> Iterator[Character | None]:
     """Yield those with whom the character has lately shared an entry, just the two of them."""
     history = view.history
-    assert history is not None
     for part in islice(history.parts_after(0, view.character.id), _RECENT_ENTRIES):
         owners = [owner for owner in history.owners(part.entry) if owner]
         entry = history.entry(part.entry) if len(owners) == 2 else None

@@ -7,7 +7,6 @@ from dataclasses import replace
 from msgspec import structs
 
 from cogs.dispatch.context import Context
-from cogs.render.addresses import PRESS_AND_RETURN, write_page
 from cogs.render.cards import Card, icon_of
 from cogs.render.controls import fits_in_an_id, for_offer
 from cogs.ui.pages import HOME, Link, Page, Pick, Row, Screen, page_tagged
@@ -96,9 +95,7 @@ def _leading_back(ctx: Context, result: Result, character: int, then: Page) -> l
     """Give the offer's controls. They lead on to a page or, if its address is too long, home."""
     assert result.offer is not None
     for page in (then, page_tagged(HOME)()):
-        way_back = (character, write_page(page))
-        controls = for_offer(result.offer_id, result.offer.controls, PRESS_AND_RETURN, way_back)
-        widgets = list(controls)
+        widgets = list(for_offer(result.offer_id, result.offer.controls, page, character))
         if all(fits_in_an_id(ctx.campaign.id, each) for each in widgets):
             break
     return widgets

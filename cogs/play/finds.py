@@ -1,6 +1,5 @@
 """What a character, or their pool, has found and has yet to pay for."""
 
-from cogs.render.addresses import PRESS_AND_RETURN, write_page
 from cogs.render.controls import for_offer
 from cogs.ui.pages import HOME, Link, Page, Pick, Row, Screen, View, page_tagged
 from rules.engine import Refusal
@@ -22,8 +21,8 @@ class Unpaid(Page, frozen=True, tag="unpaid"):
             raise Refusal("Nothing is waiting to be paid for now.")
         older = [each for each in view.finds if each.id < (self.before or 0)]
         shown = (older or view.finds)[0]
-        way_back = (view.character.id, write_page(page_tagged(HOME)()))
-        controls = list(for_offer(shown.id, shown.offer.controls, PRESS_AND_RETURN, way_back))
+        home = page_tagged(HOME)()
+        controls = list(for_offer(shown.id, shown.offer.controls, home, view.character.id))
         links = [each for each in controls if isinstance(each, Link)]
         if len(view.finds) > 1:
             links.append(Link("Next", Unpaid(shown.id)))

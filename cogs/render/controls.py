@@ -9,7 +9,7 @@ import discord
 from discord import SelectDefaultValueType, ui
 from msgspec import Meta
 
-from cogs.render.addresses import CHOOSE, OFFER, OPEN, write_page
+from cogs.render.addresses import CHOOSE, IN_USE, OFFER, OPEN, PRESS_AND_RETURN, write_page
 from cogs.render.layout import Component
 from cogs.render.markup import as_plain, discord_length, shortened
 from cogs.ui.forms import Picking
@@ -94,12 +94,14 @@ def label_text(label: str, longest: int) -> str:
 
 
 def for_offer(
-    offer: int, controls: Sequence[Control], route: str = OFFER, values: Sequence[object] = ()
+    offer: int, controls: Sequence[Control], then: Page | None = None, character: int = IN_USE
 ) -> Iterator[Link | Pick]:
-    """Give an offer's controls. Their route is handed the offer, their place, and `values`."""
+    """Give an offer's controls. In a character's panel, a press goes on to the page `then`."""
 
     def pressing(place: ControlPlace) -> ToCog:
-        return ToCog(route, (offer, place, *values))
+        if then is None:
+            return ToCog(OFFER, (offer, place))
+        return ToCog(PRESS_AND_RETURN, (offer, place, character, write_page(then)))
 
     for index, control in enumerate(controls):
         if isinstance(control, Button):

@@ -115,7 +115,7 @@ class Context(Scope):
             await uploads.discard_behind(self.campaign, offer)
         reason = result.pressed_reason
         if result.report is None or result.posted_elsewhere:
-            await self.responder.retire("Asked afresh" if _asks_again(result) else result.done)
+            await self.responder.retire("Asked afresh" if asks_again(result) else result.done)
         elif result.asks_from_live_card:
             await self.responder.send(self.card(result))
         elif _continues_its_card(result, self.interaction.message):
@@ -143,7 +143,8 @@ class Context(Scope):
     def card(self, result: Result, reason: str = "") -> Card:
         assert result.report is not None
         seen_by = self.books if result.private else self.campaign.books
-        footer = self.footer(_entries_shown(result), "Secret" if result.secret else "", reason)
+        entries = show_entries((*result.report.continues, result.entry))
+        footer = self.footer(entries, "Secret" if result.secret else "", reason)
         card = Card(report_for_viewer(seen_by, result.report), footer, result.private)
         card.entry = result.entry
         if offer := result.offer:
@@ -159,11 +160,6 @@ class Context(Scope):
         return self.server.footer(self.campaign, *parts)
 
 
-def _entries_shown(result: Result) -> str:
-    assert result.report is not None
-    return show_entries((*result.report.continues, result.entry))
-
-
 def show_entries(entries: Sequence[int | None]) -> str:
     numbers = [str(each) for each in entries if each]
     if len(numbers) > 1:
@@ -171,7 +167,7 @@ def show_entries(entries: Sequence[int | None]) -> str:
     return f"Entry {numbers[0]}" if numbers else ""
 
 
-def _asks_again(result: Result) -> bool:
+def asks_again(result: Result) -> bool:
     """Tell an approval that did nothing, since the request's terms have changed."""
     was_request = result.pressed and result.pressed.offer.request
     return bool(was_request and not result.entry and result.offer and result.offer.request)

@@ -58,10 +58,11 @@ async def find_gaps(scope: Scope) -> list[Gap]:
         return [_ABSENT]
     settings = scope.books.get(Settings)
     troubles = await scope.campaign.database.outbox.troubles(scope.campaign.id)
+    unseen = {each: why for each, why in troubles.items() if not guild.get_channel_or_thread(each)}
     gaps = list(_lost_channels(guild, settings))
     table = table_channel(scope.books)
     # It may be a thread, which leaves the cache whenever it is archived.
-    if table and table in troubles and not guild.get_channel_or_thread(table):
+    if table in unseen:
         gaps.append(_LOST_TABLE)
     is_untold = not settings.table_channel and table in (None, settings.gm_channel)
     if is_untold and settings.gm_channel in scope.channels:
@@ -71,7 +72,6 @@ async def find_gaps(scope: Scope) -> list[Gap]:
     for number in dict.fromkeys(filter(None, in_use)):
         if channel := guild.get_channel_or_thread(number):
             gaps += _lacking_permissions(channel, troubles.get(number))
-    unseen = {each: why for each, why in troubles.items() if not guild.get_channel_or_thread(each)}
     if unseen:
         gaps += await _shut_threads(scope, unseen)
     if settings.gm_channel is None:

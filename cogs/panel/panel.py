@@ -5,7 +5,7 @@ from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from cogs.dispatch.context import Context, show_entries
+from cogs.dispatch.context import Context, asks_again, show_entries
 from cogs.dispatch.dispatcher import dispatcher_of
 from cogs.panel.gaps import find_gaps
 from cogs.panel.picks import as_pages_read, as_people, users_picked
@@ -108,10 +108,10 @@ class Panel:
 
     def _is_kept_on(self, page: Page, result: Result) -> bool:
         """Tell whether all that happened is an offer that this page shows, such as a basket."""
-        if result.entry or not (result.offer and result.offer.slot and result.report):
+        if result.entry or not (result.slot and result.report):
             return False
         has_news = any(section.lines for section in result.report.sections)
-        return not has_news and result.offer.slot == page.slot(self._played())
+        return not has_news and result.slot == page.slot(self._played())
 
     async def _take(self, page: Page, step: Step, *, from_form: bool = False) -> None:
         match step:
@@ -178,7 +178,7 @@ class Panel:
                 caller = caller._replace(
                     pinged=caller.pinged | {request.person} | result.told_of_lapse
                 )
-            if result.offer and result.offer.request and not result.entry:
+            if asks_again(result):
                 stuck.append(f"{request.question.title}: {_TERMS_CHANGED}")
         if stuck:
             await self._show_refusal(step.then, Refusal(" ".join(["Not approved.", *stuck])))
@@ -245,8 +245,7 @@ class Panel:
     async def _put(self, card: Card) -> None:
         """A button on a public card opens a new panel, which only its presser sees."""
         card.character = self.character
-        message = self.ctx.interaction.message
-        if message and message.flags.ephemeral:
+        if self._message_id:
             await self.ctx.responder.replace(card)
         else:
             await self.ctx.responder.send(card)
@@ -328,12 +327,17 @@ class Panel:
         is_on_trail = type(page) in map(type, self._trail)
         self._trail[:] = trail_to(page, self._trail) if is_on_trail else []
 
+    @property
+    def _message_id(self) -> int | None:
+        """The panel's own message. It has none yet after a command, or a press on a public card."""
+        message = self.ctx.interaction.message
+        return message.id if message and message.flags.ephemeral else None
+
     @cached_property
     def _trail(self) -> list[Page]:
-        message = self.ctx.interaction.message
-        if not (message and message.flags.ephemeral):
+        if self._message_id is None:
             return []
-        return dispatcher_of(self.ctx.interaction).trails.setdefault(message.id, [])
+        return dispatcher_of(self.ctx.interaction).trails.setdefault(self._message_id, [])
 
     def _form_key(self, page: Page) -> tuple[int, int, str]:
         return self.ctx.interaction.user.id, self.ctx.campaign.id, write_page(page)

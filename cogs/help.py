@@ -10,7 +10,7 @@ from cogs.dispatch import Bot, Cog, Context, GroupCog, route, slash
 from cogs.dispatch.commands import commands_under
 from cogs.dispatch.scope import Scope
 from cogs.options.suggestions import suggest
-from cogs.play.home import Home
+from cogs.play.home import PLAY
 from cogs.render.cards import Card
 from cogs.ui.forms import Picking
 from cogs.ui.pages import Link, Pick, Row, Screen, ToCog
@@ -23,7 +23,6 @@ from rules.text.words import join_words
 from rules.values.reader import Choice
 from rules.values.settings import is_on
 
-_PLAY = Link("Play", Home(), "primary")
 _DESK = Link("GM's desk", Desk())
 _SET_UP = Link("Set up", Welcome())
 
@@ -70,7 +69,7 @@ def _topic_called(ctx: Context, typed: str, topics: _Topics) -> str:
 
 def _getting_started(ctx: Context, bot: Bot) -> Screen:
     rows = [Row("Play", "opens your character, money and shops. So does typing /play.")]
-    links = [_PLAY]
+    links = [PLAY]
     if ctx.actor.gm:
         rows.append(Row("GM's desk", "has requests, pay and time."))
         links.append(_DESK)

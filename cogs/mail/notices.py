@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cogs.desk.calendar.schedule import choices_for
 from cogs.desk.home import Desk
 from cogs.desk.requests import deny_with_reason
-from cogs.play.home import Home
+from cogs.play.home import PLAY
 from cogs.render.cards import Card
 from cogs.render.controls import for_offer
 from cogs.ui.pages import Link
@@ -35,7 +35,6 @@ _LINES_OF_PREVIEW = 5
 _A_SECRET = "A secret request"
 _A_REQUEST = "A request has come in for the GMs."
 _TO_THE_DESK = Link("Open the GM's desk", Desk(), "primary")
-_PLAY = Link("Play", Home(), "primary")
 
 
 @dataclass
@@ -74,7 +73,7 @@ class Notices:
         if pending:
             card.show_offer(pending.id, pending.offer)
         elif report.icon == Icon.TIME:  # It bears on everyone, and each has their own figures.
-            card.controls = [_PLAY]
+            card.controls = [PLAY]
         return card
 
     async def _public_report(self, entry: int | None) -> Report:
@@ -89,7 +88,7 @@ class Notices:
         users = self._users(letter.people, pending)
         if not users:
             return None
-        link = [_PLAY]
+        link = [PLAY]
         if pending and not pending.offer.secret:
             link = await self._link("See it", pending.id, self.channel)
         return Card(Report("", [letter.text]), await self._footer(), controls=link, users=users)

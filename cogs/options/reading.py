@@ -20,7 +20,7 @@ class TextOption(app_commands.Transformer[Any]):
         return Unread(without_isolates(str(value)), self.read)
 
     async def read(self, scope: Scope, text: str) -> object:
-        return text
+        raise NotImplementedError
 
 
 class _ReaderOption(TextOption):

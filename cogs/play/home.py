@@ -36,7 +36,7 @@ from rules.features.system import System, systems_of
 from rules.house.counters import counts_of
 from rules.ledger.lines import without_name
 from rules.text.icons import Icon
-from rules.text.words import capitalised, join_words
+from rules.text.words import capitalised, join_first, join_words
 
 _BUTTONS = 3
 """As many as share a line on a phone. The rest are in the menu."""
@@ -80,6 +80,9 @@ class Home(Page, frozen=True, tag=HOME):
             links=links,
             more=[*places[_BUTTONS:], *set_up_options(view)],
         )
+
+
+PLAY = Link("Play", Home(), "primary")
 
 
 def _fitted(view: View, waiting: list[Row], games: list[Row]) -> list[Row]:
@@ -193,9 +196,7 @@ def _game_rows(view: View) -> list[Row]:
 
 def _counter_rows(view: View) -> list[Row]:
     counts = counts_of(view.books, view.character)
-    if more := counts[_COUNTERS_AT_A_GLANCE:]:
-        counts[_COUNTERS_AT_A_GLANCE:] = [f"{len(more)} more"]
-    return [Row("", f"Has {join_words(counts)}")] if counts else []
+    return [Row("", f"Has {join_first(counts, _COUNTERS_AT_A_GLANCE)}")] if counts else []
 
 
 def _rows_of(view: View, system: System) -> list[Row]:

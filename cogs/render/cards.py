@@ -222,7 +222,7 @@ def _lines(
         yield ""
     lines = [as_markup(line, commands) for line in report.lines]
     if report.figure:
-        lines[:1] = [" · ".join([f"**{escape(report.figure)}**", *lines[:1]])]
+        lines[:1] = [" · ".join([_bold(report.figure), *lines[:1]])]
     yield from lines
     sections = report.sections
     sharers = [each.heading for each in sections if _repeats(each, report.figure)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from cogs.ui.forms import Answers, Question, Typing
+from cogs.ui.forms import LONGEST_FIGURE, Answers, Question, Typing
 from cogs.ui.pages import View
 from rules.engine import Refusal
 from rules.text.names import in_quotes
@@ -11,8 +11,6 @@ from rules.values.reader import Reader
 from rules.values.readers import Whole
 
 T = TypeVar("T")
-
-_LONGEST_NUMBER = 20
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class Box(Generic[T]):
         text = "" if value is None else self.reader.show(view.books, value)
         examples = [example] if example else self.reader.examples(view.books)
         placeholder = f"Such as {examples[0]}" if examples else ""
-        longest = _LONGEST_NUMBER if isinstance(self.reader, Whole) else self.longest
+        longest = LONGEST_FIGURE if isinstance(self.reader, Whole) else self.longest
         typing = Typing(text, placeholder, required, max(longest, len(text)))
         return Question(self.name, self.label, typing, hint or self.hint)
 

@@ -131,6 +131,6 @@ def _restored(books: Books, before: Record, after: Record) -> Iterator[tuple[str
             verb = "sets" if after.owner == CAMPAIGN else "has"
             yield verb, f"{label} back to {show_fact(now)}{where}"
         elif now or now == 0:
-            yield "goes back to", f"{label} {show_fact(now)}{where}"
+            yield "goes back to", f"{label} {show_fact(now)}"
         else:
             yield "no longer has", f"{label} {show_fact(was)}{where}"

@@ -1,6 +1,7 @@
 """/ledger"""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from discord.app_commands import Range
@@ -46,7 +47,11 @@ async def _send_chart(ctx: Context, characters: list[Character]) -> None:
         raise Refusal("There is nothing to draw yet: no sheet has held anything.")
     whose = characters[0].name if len(characters) == 1 else plural(len(characters), "character")
     books = ctx.books
-    card = await ctx.campaign.in_thread(lambda: charts.fortunes_card(books, whose, story))
+    await _draw_and_send(ctx, lambda: charts.fortunes_card(books, whose, story))
+
+
+async def _draw_and_send(ctx: Context, draw: Callable[[], Card]) -> None:
+    card = await ctx.campaign.in_thread(draw)
     await ctx.responder.send(replace(card, footer=ctx.footer()))
 
 
@@ -120,5 +125,4 @@ class LedgerCog(GroupCog, group_name="ledger", group_description="The campaign's
         if not tally:
             raise Refusal("No dice have been rolled yet.")
         title = f"{name_of(ctx.books, owner)}'s dice" if owner else "The campaign's dice"
-        card = await ctx.campaign.in_thread(lambda: charts.dice_card(title, tally))
-        await ctx.responder.send(replace(card, footer=ctx.footer()))
+        await _draw_and_send(ctx, lambda: charts.dice_card(title, tally))

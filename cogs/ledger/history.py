@@ -1,10 +1,11 @@
 """The entries in the ledger, newest first: one character's, or everyone's."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from cogs.ledger.entry import HISTORY
-from cogs.ledger.statement import explain_money_in, menu_of, statement
+from cogs.ledger.statement import statement
 from cogs.ui.forms import Answers, Form
 from cogs.ui.lists import ask_search, fit_search
 from cogs.ui.pages import FormPage, Link, Page, Row, Screen, ToCog, View
@@ -54,14 +55,8 @@ class HistoryPage(Page, frozen=True, tag=HISTORY):
         if not lines:
             return Screen(title, lines=["Nothing yet. What is bought, paid or given shows here."])
         turns = self._turns(lines[0].number, lines[-1].number, more=len(found) > _ON_A_PAGE)
-        rows = list(statement(view, lines, owner))
-        return Screen(
-            title,
-            rows=rows,
-            working=explain_money_in(view.books, rows),
-            menus=[menu_of(lines, rows, owner)],
-            links=[*turns, *self._other_views(view, owner)],
-        )
+        screen = statement(view, title, lines, owner)
+        return replace(screen, links=[*turns, *self._other_views(view, owner)])
 
     def _turns(self, newest: int, oldest: int, *, more: bool) -> Iterator[Link]:
         if self.before or (self.after and more):
@@ -104,16 +99,9 @@ class Matches(Page, frozen=True, tag="hits"):
         if not lines:
             nothing = f"Nothing mentions {quoted(self.search)}. Try a shorter word."
             return Screen(title, lines=[nothing], links=links, back=back)
-        rows = list(statement(view, lines, owner))
-        return Screen(
-            title,
-            f"Results for {quoted(self.search)}",
-            rows=rows,
-            working=explain_money_in(view.books, rows),
-            menus=[menu_of(lines, rows, owner)],
-            links=links,
-            back=back,
-        )
+        screen = statement(view, title, lines, owner)
+        subtitle = f"Results for {quoted(self.search)}"
+        return replace(screen, subtitle=subtitle, links=links, back=back)
 
     def _links(self, owner: int, *, more: bool) -> Iterator[Link]:
         if self.skip:

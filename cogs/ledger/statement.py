@@ -7,7 +7,7 @@ from itertools import groupby
 
 from cogs.ledger.entry import OneEntry
 from cogs.render.markup import shortened
-from cogs.ui.pages import Choose, Option, Row, View
+from cogs.ui.pages import Choose, Option, Row, Screen, View
 from rules.calendar.schedule import Schedule
 from rules.calendar.zones import read_zone
 from rules.economy.money import currencies_on
@@ -24,7 +24,13 @@ _LONGEST_NOTE = 38
 _BREAK = re.compile(r" · |; |(?<=\.) ")
 
 
-def statement(view: View, lines: Sequence[LedgerLine], owner: int) -> Iterator[Row]:
+def statement(view: View, title: str, lines: Sequence[LedgerLine], owner: int) -> Screen:
+    rows = list(_rows_by_day(view, lines, owner))
+    working = explain_money_in(view.books, rows)
+    return Screen(title, rows=rows, working=working, menus=[_menu_of(lines, rows, owner)])
+
+
+def _rows_by_day(view: View, lines: Sequence[LedgerLine], owner: int) -> Iterator[Row]:
     """A day is the table's, in the zone of its schedule."""
     moved = sums_moved(view.books, view.history, owner, [line.number for line in lines])
     zone = read_zone(view.books.get(Schedule).timezone)
@@ -34,7 +40,7 @@ def statement(view: View, lines: Sequence[LedgerLine], owner: int) -> Iterator[R
         yield from (_row(line, moved.get(line.number)) for line in its)
 
 
-def menu_of(lines: Sequence[LedgerLine], rows: Sequence[Row], owner: int) -> Choose:
+def _menu_of(lines: Sequence[LedgerLine], rows: Sequence[Row], owner: int) -> Choose:
     """Each option repeats the figure of its row in the statement, so that the two agree."""
     options = []
     for line, row in zip(lines, (row for row in rows if not row.lead), strict=True):

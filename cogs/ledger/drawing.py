@@ -65,11 +65,11 @@ def fortune(title: str, unit: Unit, lines: dict[str, Series], story: Story) -> b
 
 def die(sides: int, rolled: Counter[int]) -> bytes:
     png = io.BytesIO()
-    faces = range(1, min(sides, 20) + 1)
+    faces = range(1, sides + 1)
     with _canvas(png) as axes:
         axes.bar(faces, [rolled[face] for face in faces], color=COLOURS[0])
         axes.axhline(rolled.total() / sides, color=COLOURS[1])
-        axes.set(title=f"d{sides} (line: fair dice)", xticks=[1, len(faces) // 2, faces[-1]])
+        axes.set(title=f"d{sides} (line: fair dice)", xticks=[1, sides // 2, sides])
         axes.locator_params(axis="y", nbins=4, integer=True)
     return png.getvalue()
 

@@ -1,6 +1,7 @@
 import re
 import time
 import warnings
+from collections import Counter
 
 import pytest
 
@@ -123,6 +124,10 @@ async def test_a_chart_has_its_names_and_figures_in_text(mara, gm):
 def test_a_charts_lettering_is_legible_on_a_phone():
     points_across = 72 * drawing.INCHES[0]
     assert 265 * drawing.LETTERING_POINTS / points_across >= 12
+
+
+def test_a_dies_chart_shows_its_highest_faces_too():
+    assert drawing.die(100, Counter([1, 99])) != drawing.die(100, Counter([1, 100]))
 
 
 async def test_a_gift_of_an_item_is_not_listed_as_no_change(mara, dex, gm):

@@ -1,6 +1,6 @@
 """The ways in which an entry can be undone, each worked out in a draft of the books."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Literal
 
@@ -29,19 +29,15 @@ class Ways:
 
     def all(self) -> dict[WayName, Rollback]:
         """Give those that are open. If none is, refuse with the reason for the whole."""
-        ways: dict[WayName, Rollback] = {}
-        with suppress(Refusal):
-            if way := self._taking_what_is_left():
-                ways["what is left"] = way
-        try:
-            ways["whole"] = self._whole()
-        except Refusal:
-            if not (ways or self._leaving_out()):
-                raise
-        with suppress(Refusal):
-            if way := self._leaving_out():
-                ways["leaving out"] = way
-        return ways
+        partial = _if_open(self._taking_what_is_left)
+        sparing = _if_open(self._leaving_out)
+        whole = _if_open(self._whole) if partial or sparing else self._whole()
+        ways: dict[WayName, Rollback | None] = {
+            "what is left": partial,
+            "whole": whole,
+            "leaving out": sparing,
+        }
+        return {name: way for name, way in ways.items() if way}
 
     def _whole(self) -> Rollback:
         """Take it all back, and with it as many later entries as that needs."""
@@ -108,3 +104,9 @@ class Ways:
             step.run(rollback)
         tidy(books)
         return rollback
+
+
+def _if_open(work_out: Callable[[], Rollback | None]) -> Rollback | None:
+    with suppress(Refusal):
+        return work_out()
+    return None

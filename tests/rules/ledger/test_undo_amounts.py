@@ -1,6 +1,6 @@
 """An undo moves amounts back, and asks only when they are no longer there."""
 
-from unittest.mock import call, patch
+from unittest.mock import Mock, call, patch
 
 import pytest
 
@@ -14,6 +14,7 @@ from rules.characters.experience import xp_of
 from rules.economy.handover import Discard
 from rules.engine import Character, Refusal
 from rules.ledger.undo.action import Undo
+from rules.ledger.undo.ways import Ways
 from rules.points.actions import BuyEquipment, ConvertPoints
 from rules.points.sheet import PointsSheet
 from rules.records.patches import Patch
@@ -135,6 +136,14 @@ def test_a_cycle_is_never_taken_back_in_part(desk, dex):
     ended = desk.end_cycle(*[5] * 6, 20)
     desk.gm(SetValue(dex, "investment", "5"))
     assert ways(desk, ended) == ["Undo with 1 later entry", "Undo, leaving out Dex"]
+
+
+def test_with_no_way_open_the_reason_is_that_of_the_whole(desk, dex, monkeypatch):
+    ended = desk.end_cycle(*[5] * 6, 20)
+    monkeypatch.setattr(Ways, "_whole", Mock(side_effect=Refusal("Not whole.")))
+    monkeypatch.setattr(Ways, "_leaving_out", Mock(side_effect=Refusal("Not without Dex.")))
+    with pytest.raises(Refusal, match="Not whole"):
+        desk.gm(Undo(ended.entry))
 
 
 def test_an_undone_cycle_cannot_be_brought_back_on_top_of_its_rerun(desk, dex):

@@ -8,15 +8,7 @@ from rules.engine import Action, Books
 from rules.records.registry import Registry
 from rules.values.fields import Field, Setting
 from rules.values.readers import OneOf
-from rules.values.settings import (
-    APPROVALS,
-    Approval,
-    Hold,
-    Settings,
-    Switchable,
-    hold_setting,
-    is_on,
-)
+from rules.values.settings import APPROVALS, Approval, Hold, Settings, hold_setting, is_on
 
 PRESETS: dict[str, Hold] = {"income": "gains", "everything": "all", "nothing": "none"}
 MIXED = "mixed"
@@ -60,9 +52,7 @@ class ApprovalSetting(Setting):
     def is_in_play(self, books: Books) -> bool:
         if self.kind in _NEED_MONEY and not currencies_on(books):
             return False
-        games = books.declared(Switchable)
-        groups = _groups_that_ask(books.registry, self.kind)
-        return any(each not in games or is_on(books, each) for each in groups)
+        return any(is_on(books, each) for each in _groups_that_ask(books.registry, self.kind))
 
 
 class Preset(Setting):

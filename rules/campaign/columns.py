@@ -170,7 +170,7 @@ def columns_in_use(books: Books) -> list[Column]:
     columns = [column for each in shared_features(books) for column in each.columns]
     on = systems_on(books)
     for system in books.declared(System).values():
-        if system in on or books.every(system.sheet):
+        if system in on or books.has_any(system.sheet):
             columns += system.columns
     return [*columns, *books.defined(Column).values()]
 
@@ -183,11 +183,8 @@ def write_cell(turn: Turn, character: int, column: Column, text: str) -> CellCha
     if text == before:
         return None
     mark = books.mark()
-    try:
+    with books.all_or_nothing():
         column.write(turn, who, text)
-    except Refusal:
-        books.rewind(mark)
-        raise
     after = column.text(books, character_by_id(books, character))
     if after == before:
         books.rewind(mark)

@@ -13,7 +13,7 @@ from rules.features.feature import Award
 from rules.features.system import systems_of
 from rules.records.registry import Declared
 from rules.text.refusal import require_range
-from rules.text.words import with_minus
+from rules.text.words import signed
 from rules.values.readers import Whole
 from rules.values.settings import TOP_LEVEL
 
@@ -56,11 +56,11 @@ def has_levels(books: Books, character: Character) -> bool:
 
 def level_due(books: Books, character: Character) -> int | None:
     """Give the level that their XP has earned, if it is above their own."""
-    ladder = ladder_in(books)
-    if ladder is None or not has_levels(books, character):
+    ladder = _ladder_for(books, character)
+    if ladder is None:
         return None
     try:
-        earned = min(TOP_LEVEL, ladder(xp_of(books, character.id)))
+        earned = _level_earned(books, character, ladder)
     except Refusal:
         return None  # `follow_xp` tells of the fault.
     return earned if earned > character.level else None
@@ -74,8 +74,8 @@ def may_take_a_level(books: Books, character: Character) -> bool:
 def progress_of(books: Books, character: Character) -> Advancement | None:
     """Give none where XP means nothing: they have none, and levels do not follow it."""
     xp = xp_of(books, character.id)
-    ladder = ladder_in(books)
-    if ladder is None or not has_levels(books, character):
+    ladder = _ladder_for(books, character)
+    if ladder is None:
         return Advancement(xp) if xp else None
     if due := level_due(books, character):
         return Advancement(xp, f"enough for level {due}")
@@ -113,16 +113,24 @@ def follow_xp(turn: Turn, character: Character) -> list[str]:
     """Gain every level that is due. It never refuses, so that it holds up no cycle."""
     books = turn.books
     character = character_by_id(books, character.id)
-    ladder = ladder_in(books)
-    if ladder is None or not has_levels(books, character):
+    ladder = _ladder_for(books, character)
+    if ladder is None:
         return []
-    mark = books.mark()
     try:
-        earned = min(TOP_LEVEL, ladder(xp_of(books, character.id)))
-        return _gain_levels(turn, character, earned - character.level)
+        with books.all_or_nothing():
+            earned = _level_earned(books, character, ladder)
+            return _gain_levels(turn, character, earned - character.level)
     except Refusal as refusal:
-        books.rewind(mark)
         return [f"No level was gained. {refusal}"]
+
+
+def _ladder_for(books: Books, character: Character) -> Ladder | None:
+    ladder = ladder_in(books)
+    return ladder if ladder and has_levels(books, character) else None
+
+
+def _level_earned(books: Books, character: Character, ladder: Ladder) -> int:
+    return min(TOP_LEVEL, ladder(xp_of(books, character.id)))
 
 
 def _xp_needed(ladder: Ladder, level: int) -> int | None:
@@ -152,7 +160,7 @@ def _give_levels(turn: Turn, character: Character, text: str) -> str:
 def _give_xp(turn: Turn, character: Character, text: str) -> str:
     books = turn.books
     before, after = add_xp(books, character, _XP_AWARDED.read(books, text))
-    moved = [f"{with_minus(f'{after.xp - before.xp:+,}')} XP"]
+    moved = [f"{signed(after.xp - before.xp)} XP"]
     for system in systems_of(books, character):
         moved += system.comes_with_xp(before, after)
     levels = follow_xp(turn, character) if after.xp > before.xp else []

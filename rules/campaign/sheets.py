@@ -33,7 +33,7 @@ class Services(Declared):
 
 def sheet(books: Books, character: Character, player_name: PlayerName) -> Report:
     systems = systems_of(books, character)
-    lines = [_standing(books, character, _played_by(player_name))]
+    lines = [_standing(books, character, player_name)]
     advancement = progress_of(books, character) if books.viewer.may_act_for(character) else None
     if advancement:
         lines.append(" · ".join(filter(None, [advancement.figure, advancement.outlook])))
@@ -56,7 +56,7 @@ def system_sheet(books: Books, character: Character, name: str) -> Report:
 def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Report:
     sections = []
     for character in _by_name(books):
-        line = _standing(books, character, _played_by(player_name))
+        line = _standing(books, character, player_name)
         if character == in_use:
             line += " · your current character"
         sections.append(Section(character.name, [line], character.id))
@@ -67,8 +67,7 @@ def cast(books: Books, player_name: PlayerName, in_use: Character | None) -> Rep
 def roster_line(books: Books, character: Character, player_name: PlayerName) -> str:
     """Sum a character up for a GM: who plays them, and one figure from each system."""
     glances = [system.glance(books, character) for system in systems_played(books, character)]
-    standing = _standing(books, character, lambda person: f"played by {player_name(person)}")
-    return " · ".join([standing, *glances])
+    return " · ".join([_standing(books, character, player_name), *glances])
 
 
 def _described(books: Books, character: Character, features: list[Feature]) -> list[Section]:
@@ -103,11 +102,7 @@ def _services(books: Books, npc: Character) -> Iterator[str]:
             yield from services.of(books, npc)
 
 
-def _played_by(player_name: PlayerName) -> PlayerName:
-    return lambda person: f"played by {player_name(person)}"
-
-
 def _player(character: Character, player_name: PlayerName) -> str:
     if character.player:
-        return player_name(character.player)
+        return f"played by {player_name(character.player)}"
     return "NPC" if character.npc else "no player"

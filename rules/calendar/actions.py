@@ -42,14 +42,13 @@ class PassTime(Action, frozen=True):
     """Moves the calendar. Anyone may ask for the preview; `cycle_ended_by` says who confirms."""
 
     policy = Policy("anyone", seen_by="everyone")
+    icon = Icon.TIME
     bulk = True
     separable = True
 
 
 class EndCycle(PassTime, frozen=True, tag="cycle.end"):
     """Passes some days, by default the rest of the cycle's, and then ends it."""
-
-    icon = Icon.TIME
 
     cycle: Cycle
     days: Annotated[int, Meta(ge=0, le=MOST_DAYS_AT_ONCE)] | None = None
@@ -69,8 +68,6 @@ class EndCycle(PassTime, frozen=True, tag="cycle.end"):
 
 class Advance(PassTime, frozen=True, tag="cycle.advance"):
     """Passes days within the cycle."""
-
-    icon = Icon.TIME
 
     since: Day
     """The days on the calendar when this was asked, so that two previews do not both run."""

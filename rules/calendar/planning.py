@@ -108,7 +108,7 @@ class Skip(ScheduleAction, frozen=True, tag="campaign.skip"):
         schedule = schedule_due(turn.books, self.due)
         following = schedule.date_following(self.due)
         cost = [
-            f"The cycle would end on {_when(following)} instead of {moment(self.due)}.",
+            f"The cycle would end on {date_and_wait(following)} instead of {moment(self.due)}.",
             "A skip cannot be undone.",
         ]
         turn.confirm("Skip it", Terms(Report("Skip this date?", cost), (following,)))
@@ -160,7 +160,7 @@ def time_there(schedule: Schedule, now: int) -> str:
 
 def next_dates(books: Books) -> Section:
     schedule = books.get(Schedule)
-    lines = [_when(each) for each in schedule.coming_dates(_DATES_SHOWN)]
+    lines = [date_and_wait(each) for each in schedule.coming_dates(_DATES_SHOWN)]
     if lines and schedule.announced and schedule.is_forestalled(books):
         lines[0] += ": passed over, since that cycle was ended by hand"
     return Section("Next dates, in your own time", lines)
@@ -168,7 +168,7 @@ def next_dates(books: Books) -> Section:
 
 def next_end(books: Books) -> str:
     due = books.get(Schedule).due
-    return f"The next cycle's end is {_when(due)}." if due else PAUSED
+    return f"The next cycle's end is {date_and_wait(due)}." if due else PAUSED
 
 
 def _where_to_post(turn: Turn) -> int | None:
@@ -201,5 +201,5 @@ def _is_undone(turn: Turn, ending: int) -> bool:
     return isinstance(action, EndCycle) and action.cycle >= turn.books.get(Calendar).cycle
 
 
-def _when(instant: int) -> str:
+def date_and_wait(instant: int) -> str:
     return f"{moment(instant)} ({moment(instant, 'R')})"

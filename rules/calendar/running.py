@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from rules.calendar.actions import SCHEDULED_END, PassTime
 from rules.calendar.passing import end_cycle, rest_of_cycle
-from rules.calendar.planning import ScheduleAction, next_end, schedule_due
+from rules.calendar.planning import ScheduleAction, date_and_wait, next_end, schedule_due
 from rules.calendar.schedule import NOTICE, REST, Instant, Schedule
 from rules.engine import Books, Policy, Refusal, Report, Section, Turn, Typed
 from rules.text.icons import Icon
-from rules.text.words import moment
 from rules.values.settings import Calendar
 
 
@@ -31,7 +30,7 @@ class Announce(ScheduleAction, frozen=True, tag="campaign.announce"):
             return _pass_over(books, schedule, self.due)
         books.put(schedule, announced=True)
         lines = [
-            f"It ends on {moment(self.due)} ({moment(self.due, 'R')}).",
+            f"It ends on {date_and_wait(self.due)}.",
             "Game time then moves on for every character, so make your plans now.",
         ]
         return Report(f"Cycle {books.get(Calendar).cycle} ends soon", lines, tone="waiting")
@@ -41,7 +40,6 @@ class EndOnSchedule(PassTime, frozen=True, tag=SCHEDULED_END):
     """Ends the cycle, once, however many dates have gone by."""
 
     policy = Policy("gm", seen_by="everyone")
-    icon = Icon.TIME
 
     due: Instant
     now: Instant

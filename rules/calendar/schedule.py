@@ -1,7 +1,6 @@
 """A campaign's schedule, and the dates that follow from it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
 from typing import Annotated
@@ -15,10 +14,10 @@ from rules.engine import Books, Id, Record, Refusal, Typed
 from rules.text.lists import NONE
 from rules.values.fields import Field, Setting
 from rules.values.readers import Plain
-from rules.values.settings import Calendar, Cycle, Settings
+from rules.values.settings import SECONDS_IN_A_DAY, Calendar, Cycle, Settings
 
 WHAT_A_CYCLE_IS = "A cycle is a stretch of game time. Wages and rent fall due at its end."
-NOTICE = 24 * 60 * 60
+NOTICE = SECONDS_IN_A_DAY
 """How many seconds ahead the table is told."""
 REST = 12 * 60 * 60
 """The schedule ends no cycle within this many seconds of the last."""
@@ -80,7 +79,6 @@ class Schedule(Record, frozen=True, tag="campaign.schedule"):
         return self.ended_by_hand is not None and books.get(Calendar).cycle > self.ended_by_hand
 
 
-@dataclass(frozen=True)
 class ScheduleSetting(Setting):
     """Only `SetSchedule` changes it, since that takes the time and the place as well."""
 

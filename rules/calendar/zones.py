@@ -16,6 +16,7 @@ from rapidfuzz import fuzz, process
 from rules.calendar.zone_words import OTHER_NAMES, REGIONS
 from rules.engine import Refusal
 from rules.text.names import LONGEST_NAME, loose_key, match_key, quoted
+from rules.values.settings import SECONDS_IN_A_DAY
 
 UTC = "UTC"
 EXAMPLES = ("Europe/Berlin", "America/New_York", "Australia/Sydney", UTC)
@@ -26,7 +27,7 @@ _AROUND_A_NAME = re.compile(r"^in |( (standard|daylight|summer))? time( ?zone)?$
 _FURTHEST_WEST = timedelta(hours=-12)
 _FURTHEST_EAST = timedelta(hours=14)
 _MOST_WORDS_IN_A_NAME = 5
-_WEEK = 7 * 24 * 60 * 60
+_WEEK = 7 * SECONDS_IN_A_DAY
 
 
 def zones_meant(text: str) -> Sequence[str]:

@@ -12,11 +12,10 @@ from cogs.panel.panel import Panel
 from cogs.panel.reading import Cast, FullSheet
 from data.tables.people import User
 from rules.campaign.characters import Create, GainLevel, Rename, SetStatus, Use
-from rules.characters.character import played_by
+from rules.characters.character import played_by, show_alternatives
 from rules.economy.sharing.estates import Bequeath
 from rules.engine import Refusal
 from rules.systems import SYSTEMS
-from rules.text.words import join_words
 from rules.values.settings import LEVEL
 
 _LEVEL_OPTIONS = dict(option for system in SYSTEMS for option in system.level_options)
@@ -29,8 +28,7 @@ def _whom_to_resume(ctx: Context, name: str | None) -> int:
     if name or not resting:
         return ctx.own_character(name).id
     if len(resting) > 1:
-        names = join_words((each.name for each in resting[:10]), "or")
-        raise Refusal(f"Say which character: {names}.")
+        raise Refusal(f"Say which character: {show_alternatives(resting)}.")
     return resting[0].id
 
 

@@ -57,16 +57,9 @@ class Requests(DeskPage, frozen=True, tag="d.requests"):
             answers = _every_answer(shown[0], paging.number)
         else:
             rows = [_row_in_brief(each) for each in shown]
-            answers = []
-        if len(shown) > 1 and (asked := [each for each in shown if each.offer.request]):
-            answers = [
-                link._replace(label=f"{link.label} the first")
-                for link in _answers(shown[0], paging.number)
-            ]
-            answers.append(
-                Link("Approve all", ApproveAll(asked[0].id, asked[-1].id, paging.number))
-            )
-            caption = caption and f"{caption} · Approve all takes these"
+            answers = _answers_to_several(shown, paging.number)
+            if answers and caption:
+                caption += " · Approve all takes these"
         return Screen(
             f"{plural(paging.total, 'request')} waiting",
             caption,
@@ -242,6 +235,15 @@ def _every_answer(request: offers.Open, page: int) -> list[Link]:
         return [*_answers(request, page), deny_with_reason(request.id, page)]
     choose = Link(request.offer.controls[ACCEPT].label, finishing(request.id), "success")
     return [choose, Link("Decline", Decide(request.id, approve=False, page=page))]
+
+
+def _answers_to_several(shown: Sequence[offers.Open], page: int) -> list[Link]:
+    """An invitation is answered only on its own page."""
+    asked = [each for each in shown if each.offer.request]
+    if not asked:
+        return []
+    first = [link._replace(label=f"{link.label} the first") for link in _answers(asked[0], page)]
+    return [*first, Link("Approve all", ApproveAll(asked[0].id, asked[-1].id, page))]
 
 
 def _answers(request: offers.Open, page: int) -> list[Link]:

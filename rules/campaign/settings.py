@@ -50,7 +50,7 @@ def shared_settings(systems: Sequence[str]) -> tuple[Setting, ...]:
 
 def _access_settings() -> tuple[Setting, ...]:
     roles = Plain(_read_ids, ids_as_text, (NONE,))
-    channel = OrNone(Plain(_read_id))
+    channel = OrNone(Plain(read_id))
     return (
         Setting(
             Settings,
@@ -297,7 +297,7 @@ def _systems_field(names: tuple[str, ...]) -> Field:
     )
 
 
-def _read_id(text: str) -> int:
+def read_id(text: str) -> int:
     """Read an id that the Discord side has made of a name."""
     return read_whole(text, 1, HIGHEST_ID, "An id")
 
@@ -305,4 +305,4 @@ def _read_id(text: str) -> int:
 def _read_ids(text: str) -> tuple[int, ...]:
     if is_none(text):
         return ()
-    return tuple(_read_id(each.strip()) for each in text.split(","))
+    return tuple(read_id(each.strip()) for each in text.split(","))

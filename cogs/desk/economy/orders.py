@@ -8,7 +8,7 @@ from cogs.render.markup import shortened
 from cogs.ui.boxes import Box
 from cogs.ui.forms import Answers, Form
 from cogs.ui.menus import name_box, with_short_id
-from cogs.ui.pages import DeskForm, DeskPage, Do, Link, Page, Row, Screen, View, short_id
+from cogs.ui.pages import DeskPage, Do, FormPage, Link, Page, Row, Screen, View, short_id
 from cogs.ui.paging import Paging, page_links
 from rules.characters.secrets import is_unrevealed
 from rules.economy.charges.cards import EACH_CYCLE, order_amounts, order_terms
@@ -51,13 +51,17 @@ class OrdersPage(DeskPage, frozen=True, tag="d.orders"):
         )
 
 
-class OneOrderPage(DeskPage, frozen=True, tag="d.order"):
-    """What one order pays or charges, and whom."""
+class AboutAnOrder(DeskPage, frozen=True):
+    """Leads back to the list if its order has ended."""
 
     order: str
 
     def fallback(self) -> OrdersPage:
         return OrdersPage()
+
+
+class OneOrderPage(AboutAnOrder, frozen=True, tag="d.order"):
+    """What one order pays or charges, and whom."""
 
     def open(self, view: View) -> Screen:
         books = view.books
@@ -99,15 +103,10 @@ class NewOrderForm(PeopleForm, frozen=True, tag="d.new_order"):
         return Do(order, OrdersPage())
 
 
-class EditOrderForm(DeskForm, frozen=True, tag="d.edit_order"):
+class EditOrderForm(AboutAnOrder, FormPage, frozen=True, tag="d.edit_order"):
     """Changes an order's amounts."""
 
     edits = True
-
-    order: str
-
-    def fallback(self) -> OrdersPage:
-        return OrdersPage()
 
     def form(self, view: View) -> Form:
         order = _order_at(view.books, self.order)
@@ -142,13 +141,8 @@ class ReassignOrderForm(PeopleForm, frozen=True, tag="d.order_for"):
         return Do(AddOrder(order.name, group, order.pay, order.charge), OneOrderPage(self.order))
 
 
-class EndOrderPage(DeskPage, frozen=True, tag="d.end_order"):
+class EndOrderPage(AboutAnOrder, frozen=True, tag="d.end_order"):
     """Removes one."""
-
-    order: str
-
-    def fallback(self) -> OrdersPage:
-        return OrdersPage()
 
     def open(self, view: View) -> Do:
         return Do(RemoveOrder(_order_at(view.books, self.order).name), OrdersPage())

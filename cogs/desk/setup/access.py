@@ -8,9 +8,7 @@ from cogs.ui.forms import Picking
 from cogs.ui.pages import Do, Page, Pick, Screen, View
 from cogs.ui.paging import MOST_OPTIONS
 from rules.calendar.schedule import table_channel
-from rules.campaign.settings import change_of_ids
-from rules.records.stored import HIGHEST_ID
-from rules.text.amounts import read_whole
+from rules.campaign.settings import change_of_ids, read_id
 from rules.text.words import join_words
 from rules.values.settings import Settings
 
@@ -69,7 +67,7 @@ def channel_picker(chosen: int | None) -> Picking:
 
 
 def read_ids(picked: Sequence[str]) -> list[int]:
-    return [read_whole(each, 1, HIGHEST_ID, "An id") for each in picked]
+    return [read_id(each) for each in picked]
 
 
 def describe_table(view: View, table: int | None) -> str:

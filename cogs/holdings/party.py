@@ -11,7 +11,7 @@ from cogs.ui.paging import MOST_OPTIONS
 from cogs.ui.payments import ask_amount, passable_money, read_payment, secondary_menu
 from rules.economy.inventory import Item
 from rules.economy.lots import Lot, address
-from rules.economy.money import Currency, currencies_on, currency_called, read_money
+from rules.economy.money import Currency, currencies_on, currency_called, explain_sums, read_money
 from rules.economy.sharing.drawing import Claim, Deposit, Withdraw
 from rules.economy.sharing.funds import COMMON_FUND, Fund, funds_of, holdings, stashed, units_in
 from rules.text.icons import Icon
@@ -153,11 +153,7 @@ def _heading(fund: Fund) -> str:
 def _rows(view: View, fund: Fund) -> Iterator[Row]:
     amounts, items = holdings(view.books, fund)
     money = join_words(each.text(view.books) for each in amounts)
-    notes = [
-        line
-        for each in amounts
-        for line in currency_called(view.books, each.currency).explain(each.units)
-    ]
+    notes = explain_sums(view.books, amounts)
     if amounts or not fund.sharers:  # A payout leaves only a stash.
         yield Row(
             money if amounts else "No money", "in the fund now", " ".join(notes), icon=Icon.MONEY

@@ -54,7 +54,7 @@ def explain_money_in(books: Books, rows: Sequence[Row]) -> list[str]:
     for row in rows:
         text = f"{row.text} {row.figure} {row.note}"
         for currency in currencies_on(books):
-            if currency.is_marked(books, text) and (lines := currency.explain_any()):
+            if currency.is_marked(books, text) and (lines := currency.explain()):
                 return lines
     return []
 

@@ -18,7 +18,7 @@ class Valuables(PlainCount):
 
     spendable = False
 
-    def explain(self, units: int) -> list[str]:
+    def explain(self) -> list[str]:
         return [ABOUT_VALUABLES]
 
 
@@ -38,7 +38,7 @@ class UnspentAssets(PlainCount):
         forfeit(books, taker, -units)
         move_unspent(books, taker, units)
 
-    def explain(self, units: int) -> list[str]:
+    def explain(self) -> list[str]:
         return [ABOUT_ASSETS]
 
 

@@ -74,7 +74,7 @@ class GiveAward(Action, frozen=True, tag="gm.award"):
 
     def _notations(self, books: Books) -> list[str]:
         paid = (each for each in books.declared(Currency).values() if each.name in self.amounts)
-        notes = (each.explain_any() for each in paid)
+        notes = (each.explain() for each in paid)
         return list(chain.from_iterable(notes))
 
     def _check_amounts(self, turn: Turn) -> None:

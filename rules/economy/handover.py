@@ -68,7 +68,7 @@ class Spend(Action, frozen=True, tag="economy.spend"):
         turn.ask_gm_if_strict(Terms(request))
         purpose = re.sub(r"^(A|An|The) (?=[a-z])", lambda article: article[0].lower(), purpose)
         title = f"{payer.name} paid for {purpose}" if purpose else f"{payer.name} made a payment"
-        return Report(title, figure=amount, working=[*working, *currency.explain(self.money.units)])
+        return Report(title, figure=amount, working=[*working, *currency.explain()])
 
 
 class GiveItem(Action, frozen=True, tag="economy.give_item"):
@@ -146,7 +146,7 @@ def give_money(turn: Turn, giver: Character, taker: Character, money: Money) -> 
     terms = Terms(_asks(giver, taker, amount))
     pass_money(turn, currency, giver, taker, money.units, terms)
     title = f"{giver.as_subject} gave {taker.public_name} {amount}"
-    return Report(title, tone="good", working=currency.explain(money.units))
+    return Report(title, tone="good", working=currency.explain())
 
 
 def pass_money(

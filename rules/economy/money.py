@@ -108,12 +108,8 @@ class Currency(Reader[int]):
         """Write an amount for a spreadsheet's cell."""
         return self.show(books, units)
 
-    def explain_any(self) -> list[str]:
-        """Give the small text that suits whatever amount is shown."""
-        return self.explain(self.step)
-
-    def explain(self, units: int) -> list[str]:
-        """Give the small text that an amount needs, if a newcomer could not read it."""
+    def explain(self) -> list[str]:
+        """Give the small text that its amounts need, if a newcomer could not read them."""
         return []
 
     @abstractmethod
@@ -328,13 +324,10 @@ SUMS = Moneys()
 
 
 def explain_sums(books: Books, sums: Iterable[Money]) -> list[str]:
-    """Give the small text that these amounts need, by the first in each currency."""
-    firsts: dict[str, int] = {}
-    for money in sums:
-        firsts.setdefault(money.currency, money.units)
+    """Give the small text that these amounts need, once for each currency."""
     currencies = books.declared(Currency)
-    known = [name for name in firsts if name in currencies]
-    return [line for name in known for line in currencies[name].explain(firsts[name])]
+    known = dict.fromkeys(money.currency for money in sums if money.currency in currencies)
+    return [line for name in known for line in currencies[name].explain()]
 
 
 def require_payable(books: Books, sums: Iterable[Money]) -> None:

@@ -50,7 +50,7 @@ class PointsCurrency(Currency):
     def write(self, books: Books, units: int) -> str:
         return write_points(fewest_points(units))
 
-    def explain(self, units: int) -> list[str]:
+    def explain(self) -> list[str]:
         return [ABOUT_POINTS]
 
     def held(self, books: Books, character: Character) -> int:

@@ -106,7 +106,7 @@ def paid_out(
         changes = [each.changes[payee] for each in divisions if payee in each.changes]
         sections.append(Section(payee.name, changes, payee.id, private=True))
     title = f"Payout to {_how_many_are_paid(payees, divisions, items)}"
-    working = [line for each in divisions for line in each.currency.explain(each.shares[0])]
+    working = [line for each in divisions for line in each.currency.explain()]
     return Report(title, lines, sections, "good", working=working)
 
 

@@ -9,7 +9,7 @@ from rules.economy.arrears import owed_by
 from rules.economy.charges.charge import pay_arrears
 from rules.economy.inventory import Item
 from rules.economy.lots import Lot, address, find_item, hand_over, inventory_of
-from rules.economy.money import Money, currency_in_play, pay_out
+from rules.economy.money import Money, currency_in_play, explain_sums, pay_out
 from rules.economy.sharing import cards
 from rules.economy.sharing.funds import (
     Fund,
@@ -66,7 +66,7 @@ class Deposit(FundAction, frozen=True, tag="party.deposit"):
         turn.ask_gm_if_strict(terms)
         pay_in(books, fund, self.money, payer.id)
         card = cards.deposited(books, payer, fund, amount)
-        card = replace(card, working=currency_in_play(books, self.money).explain(self.money.units))
+        card = replace(card, working=explain_sums(books, [self.money]))
         return _conclude(turn, fund, card)
 
 
@@ -93,7 +93,7 @@ class Withdraw(FundAction, frozen=True, tag="party.withdraw"):
             pay_arrears(books, taker, currency, due)
         to_arrears = currency.show(books, due) if due else ""
         card = cards.withdrew(books, taker, fund, amount, to_arrears)
-        card = replace(card, working=currency.explain(self.money.units))
+        card = replace(card, working=currency.explain())
         return _conclude(turn, fund, card)
 
 

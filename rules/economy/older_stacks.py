@@ -1,6 +1,7 @@
 """Stacks from before bundles arrived as their count, and before treasure had a worth."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -28,13 +29,10 @@ def renew(books: Books, stack: Item) -> None:
         return
     stash = stack.key.partition(SEPARATOR)[0] + SEPARATOR if stack.owner == CAMPAIGN else ""
     new = replace(new, key=stash + new.stack_key())
-    mark = books.mark()
-    books.drop(stack)
-    add_to_stack(books, new)
-    try:
+    with suppress(Refusal), books.all_or_nothing():
+        books.drop(stack)
+        add_to_stack(books, new)
         require_valid(books.at(new.ref) or new)
-    except Refusal:
-        books.rewind(mark)
 
 
 def _renewed(books: Books, stack: Item) -> Item:

@@ -166,27 +166,22 @@ def _pay(books: Books, character: Character, wages: list[Due]) -> Iterator[str]:
     unpaid = []
     why = ""
     while paid:
-        total = _within_bounds(books, character, Total.of(paid))
-        if not (refusal := _try_to_pay(books, character, total.money)):
+        try:
+            total = _credit(books, character, Total.of(paid))
+        except Refusal as refusal:
+            unpaid.append(paid.pop())
+            why = str(refusal)
+        else:
             yield cards.orders_pay(books, *total)
             break
-        unpaid.append(paid.pop())
-        why = str(refusal)
     if unpaid:
         yield cards.orders_cannot_pay(books, *Total.of(unpaid), why)
 
 
-def _within_bounds(books: Books, character: Character, wages: Total) -> Total:
+def _credit(books: Books, character: Character, wages: Total) -> Total:
+    """Pay as much as the currency's bounds allow, and give what that was."""
     currency = currency_called(books, wages.money.currency)
     units = currency.within_bounds(books, character, wages.money.units)
+    with books.all_or_nothing():
+        currency.adjust(books, character, units)
     return Total(wages.orders, Money(currency.name, units))
-
-
-def _try_to_pay(books: Books, character: Character, money: Money) -> Refusal | None:
-    mark = books.mark()
-    try:
-        currency_called(books, money.currency).adjust(books, character, money.units)
-    except Refusal as refusal:
-        books.rewind(mark)
-        return refusal
-    return None

@@ -130,12 +130,8 @@ def buy_lines(turn: Turn, buyer: Character, lines: Sequence[Line]) -> Report:
 def try_line(turn: Turn, buyer: Character, line: Line) -> Receipt:
     """A refusal leaves the books as they were, so that the other lines can stand."""
     offering = available(turn, buyer, line)
-    mark = turn.books.mark()
-    try:
+    with turn.books.all_or_nothing():
         receipt = offering.market.buy(turn, buyer, offering.order(line.quantity, line.way))
-    except Refusal:
-        turn.books.rewind(mark)
-        raise
     if receipt.bought:
         take_from_shelf(turn.books, offering.stock, line.quantity)
     return receipt

@@ -21,7 +21,7 @@ from rules.economy.particulars import (
     Weight,
     weight_field,
 )
-from rules.economy.shelves import Shelf, fragment_lookups, in_category
+from rules.economy.shelves import Shelf, fragment_lookups, in_category, saved_shelf
 from rules.engine import Books, Name, Record, Refusal
 from rules.records.index import RecordIndex
 from rules.records.records import CAMPAIGN, Ref
@@ -337,19 +337,13 @@ class Catalogue(Declared, Generic[L_co]):
     def _shelves(self, books: Books) -> list[Shelf[Any]]:
         """Give the campaign's own rows, and the bundled ones, which those may have replaced."""
         bundled, tag, searched = self.bundled(books), self.kind.tag(), attrgetter("searched")
-        own = Shelf(
-            partial(books.count_saved, self.kind),
-            partial(books.saved_starting, self.kind),
-            partial(books.saved_beyond, self.kind),
-            searched,
-        )
         built_in = Shelf(
             partial(bundled.count_starting, tag),
             partial(bundled.starting, tag),
             partial(bundled.first_beyond, tag),
             searched,
         )
-        return [own, built_in]
+        return [saved_shelf(books, self.kind, searched), built_in]
 
     def _keys_off_market(self, books: Books) -> set[str]:
         marks = (mark.key.partition(" ") for mark in books.owned(OffMarket))

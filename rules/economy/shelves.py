@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from typing import Generic, TypeVar
 
+from rules.engine import Books, Record
 from rules.text.names import holds_all, loose_key, match_key, names_near, search_words
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Record)
 
 BY_NAME = "loose "
 BY_CATEGORY = "category "
@@ -80,3 +83,13 @@ class Shelf(Generic[T]):
         while first:
             yield category_of(first)
             first = self.beyond(prefix, in_category(category_of(first)))
+
+
+def saved_shelf(books: Books, kind: type[R], searched: Callable[[R], str]) -> Shelf[R]:
+    """Give the campaign's records of one kind as they are saved, whatever the draft holds."""
+    return Shelf(
+        partial(books.count_saved, kind),
+        partial(books.saved_starting, kind),
+        partial(books.saved_beyond, kind),
+        searched,
+    )

@@ -19,7 +19,7 @@ from rules.economy.shops.buying import (
     show_listed,
     try_line,
 )
-from rules.economy.shops.lines import MOST_LINES, Line, Lines, offering_for, require_in_stock
+from rules.economy.shops.lines import MOST_LINES, Line, Lines, offering_for, offering_in_stock
 from rules.engine import (
     ENQUIRY,
     Action,
@@ -130,8 +130,7 @@ def _refused(turn: Turn, buyer: Character, line: Line, refusal: Refusal) -> Quot
     """Say how far short the buyer is, unless more money would not get it either."""
     failed = Quote(line.total, Fraction(0), str(refusal))
     try:
-        offering = offering_for(turn.books, buyer, line, turn.channels)
-        require_in_stock(offering, line.quantity)
+        offering = offering_in_stock(turn.books, buyer, line, turn.channels)
     except Refusal:
         return QuotedLine(line, failed)
     cost = offering.quote(turn.books, buyer, line.quantity).cost
@@ -146,12 +145,13 @@ def lines_in(offer: Offer | None) -> tuple[Line, ...]:
 
 def _added(turn: Turn, buyer: Character, line: Line, held: Line | None) -> Line:
     quantity = line.quantity + (held.quantity if held else 0)
+    added = replace(held or line, quantity=quantity)
     try:
         require_range(quantity, 1, MOST_ALIKE, "The quantity")
-        require_in_stock(offering_for(turn.books, buyer, line, turn.channels), quantity)
+        offering_in_stock(turn.books, buyer, added, turn.channels)
     except Refusal as refusal:
         raise Refusal(f"Nothing was added. {line.name}: {refusal}") from None
-    return replace(held or line, quantity=quantity)
+    return added
 
 
 def _repriced(turn: Turn, buyer: Character, line: Line) -> Line:
@@ -173,4 +173,5 @@ def _keep(turn: Turn, buyer: Character, quoted: Sequence[Line]) -> NoReturn:
     sections = [Section("Prices have changed", changes)]
     report = Report(f"{buyer.name}'s basket", [], sections, "waiting", status=NOT_YET_PAID)
     buy = Button("Buy", Who((buyer.id,)), BuyBasket(buyer.id, lines), "success", "Bought")
-    raise Waiting(report, Offer([buy] if lines else [], private=True, slot=basket_slot(buyer.id)))
+    buttons = [buy] if lines else []
+    turn.wait(report, *buttons, private=True, slot=basket_slot(buyer.id))

@@ -14,7 +14,7 @@ from rules.economy.shops.cards import (
     asks_about_total,
     buy_label,
 )
-from rules.economy.shops.lines import Line, Lines, offering_for, require_in_stock
+from rules.economy.shops.lines import Line, Lines, offering_in_stock
 from rules.economy.shops.records import Shop, take_from_shelf
 from rules.engine import (
     ENQUIRY,
@@ -140,8 +140,7 @@ def try_line(turn: Turn, buyer: Character, line: Line) -> Receipt:
 def available(turn: Turn, buyer: Character, line: Line) -> Offering:
     """Find a line's ware, or refuse if there is no hope of buying it as it was shown."""
     books = turn.books
-    offering = offering_for(books, buyer, line, turn.channels)
-    require_in_stock(offering, line.quantity)
+    offering = offering_in_stock(books, buyer, line, turn.channels)
     if offering.ware.price > line.price or offering.market.paid_in != line.currency:
         was = line.market(books).price_tag(books, line.price)
         now = offering.price_text(books)

@@ -106,9 +106,11 @@ def offering_for(books: Books, buyer: Character, line: Line, channels: Channels)
     return offering_of(books, shop, stock)
 
 
-def require_in_stock(offering: Offering, quantity: int) -> None:
-    if offering.shop is None or offering.left is None or quantity <= offering.left:
-        return
+def offering_in_stock(books: Books, buyer: Character, line: Line, channels: Channels) -> Offering:
+    """Like `offering_for`, but refuse too if there are fewer than the line asks for."""
+    offering = offering_for(books, buyer, line, channels)
+    if offering.shop is None or offering.left is None or line.quantity <= offering.left:
+        return offering
     if offering.left:
         raise Refusal(f"{offering.shop.name} has only {offering.left:,} left. Ask for fewer.")
     raise Refusal(f"{offering.shop.name} has sold out.")

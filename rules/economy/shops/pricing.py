@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.economy.cards import bought
 from rules.economy.catalogue import Listing
-from rules.economy.market import Market, Order, Receipt, Ware
+from rules.economy.market import Market, Order, Ware
 from rules.economy.money import Currency, Money, currencies_on, currency_called, is_free
 from rules.engine import Books, Character, Turn
 
@@ -33,11 +32,8 @@ class ForOtherMoney(Market):
     def shop_ware(self, books: Books, name: str, price: int) -> Ware:
         return self.game.shop_ware(books, name, 0)._replace(price=price)
 
-    def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
-        self.currency.take(turn.books, buyer, order.total)
+    def deliver(self, turn: Turn, buyer: Character, order: Order) -> None:
         self.game.buy(turn, buyer, order._replace(ware=order.ware._replace(price=0)))
-        price = self.price_tag(turn.books, order.total)
-        return Receipt(bought(buyer.name, order.counted, price, order.shop), order.total)
 
 
 class _Gone(Currency):

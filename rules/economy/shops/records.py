@@ -12,7 +12,7 @@ from rules.characters.secrets import is_unrevealed
 from rules.economy.market import Market, Ware
 from rules.economy.money import Units
 from rules.economy.particulars import Description, Particulars, Weight
-from rules.economy.shelves import BY_NAME, Shelf, fragment_lookups, in_category
+from rules.economy.shelves import BY_NAME, Shelf, fragment_lookups, in_category, saved_shelf
 from rules.economy.shops.pricing import market_taking
 from rules.engine import Books, Id, Name, Record, Refusal, Typed, Value
 from rules.records.reversal import Amount, Tally
@@ -208,12 +208,8 @@ def by_name(shop: int, start: str = "") -> str:
 
 
 def shelf_of(books: Books, shop: Shop) -> Shelf[Stock]:
-    return Shelf(
-        lambda prefix: books.count_saved(Stock, f"{shop.id} {prefix}"),
-        lambda prefix, skip: books.saved_starting(Stock, f"{shop.id} {prefix}", skip),
-        lambda *starts: books.saved_beyond(Stock, *(f"{shop.id} {each}" for each in starts)),
-        lambda stock: stock.key.partition(" ")[2],
-    )
+    every_shop = saved_shelf(books, Stock, lambda stock: stock.key.partition(" ")[2])
+    return every_shop.within(f"{shop.id} ")
 
 
 def market_called(books: Books, system: str) -> Market:

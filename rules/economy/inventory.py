@@ -115,6 +115,12 @@ class Item(Stack, frozen=True, kw_only=True):
     def with_outlay(self, outlay: Outlay) -> Self:
         return self
 
+    @property
+    def place(self) -> Place:
+        if self.owner == CAMPAIGN:
+            return Place(CAMPAIGN, self.key.partition(SEPARATOR)[0] + SEPARATOR)
+        return Place(self.owner)
+
     def in_pieces(self, name: str, size: int) -> Self:
         bought, paid = self.outlay
         pieces = replace(self, name=name, quantity=self.quantity * size)
@@ -136,9 +142,8 @@ class Item(Stack, frozen=True, kw_only=True):
 
     def lookups(self) -> Iterator[str]:
         """File it under its holder and each way to say it. A stash is also listed whole."""
-        place = Place(self.owner)
+        place = self.place
         if self.owner == CAMPAIGN:
-            place = Place(CAMPAIGN, self.key.partition(SEPARATOR)[0] + SEPARATOR)
             yield place.lookup()
         for name in {self.name, self.title, str(self), short_name(self.name)}:
             yield from place.lookups_for(name)

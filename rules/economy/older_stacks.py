@@ -5,13 +5,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules.economy.inventory import SEPARATOR, Inventory, Item, add_to_stack
+from rules.economy.inventory import Inventory, Item, add_to_stack
 from rules.economy.lots import inventory_of
 from rules.economy.market import Market
 from rules.economy.shops.records import Shop, find_stock
 from rules.engine import Books, Refusal
 from rules.ledger.undo.steps import Rollback, UndoStep
-from rules.records.records import CAMPAIGN
 from rules.records.stored import require_valid
 from rules.text.counts import is_bundle
 
@@ -27,8 +26,7 @@ def renew(books: Books, stack: Item) -> None:
     new = _renewed(books, stack)
     if new == stack:
         return
-    stash = stack.key.partition(SEPARATOR)[0] + SEPARATOR if stack.owner == CAMPAIGN else ""
-    new = replace(new, key=stash + new.stack_key())
+    new = replace(new, key=stack.place.key_start + new.stack_key())
     with suppress(Refusal), books.all_or_nothing():
         books.drop(stack)
         add_to_stack(books, new)

@@ -9,10 +9,7 @@ from msgspec.structs import replace
 from rules.characters.character import character_by_id
 from rules.characters.naming import EVERYONE
 from rules.economy.inventory import Inventory, Item
-from rules.economy.lots import (
-    MOST_LOTS,
-    Lot,
-)
+from rules.economy.lots import MOST_LOTS, Lot
 from rules.economy.money import Currency, Money, currency_in_play
 from rules.economy.placing import Placing
 from rules.economy.sharing import cards

@@ -52,10 +52,10 @@ def raise_stake(books: Books, fund: Fund, thing: str, payer: int, count: int) ->
     books.put(stake, count=stake.count + count)
 
 
-def pay_in(books: Books, fund: Fund, money: Money, payer: int) -> Money:
-    """Add to a fund and to the payer's stake in it, and give what the fund then holds."""
+def pay_in(books: Books, fund: Fund, money: Money, payer: int) -> None:
+    """Add to a fund and to the payer's stake in it."""
     raise_stake(books, fund, money.currency, payer, money.units)
-    return change_fund(books, fund, money.currency, money.units)
+    change_fund(books, fund, money.currency, money.units)
 
 
 def allow_drawing(turn: Turn, taker: Character, draw: Draw, terms: Terms) -> None:

@@ -81,15 +81,14 @@ class Trade(Action, frozen=True, tag="party.trade"):
             offered.section(books),
             cards.gives(books, other, self.gets.money, self.gets.items),
         ]
+        wording = cards.answers_an_offer if self.is_reply else cards.offers_a_trade
+        card = wording(proposer, other, sides)
+        card = _explained(books, card, *self.gives.money, *self.gets.money)
+        terms = Terms(card, _addresses(offered))
         if self.is_reply:
-            card = cards.answers_an_offer(proposer, other, sides)
-            _reply(
-                turn, offered, other, _explained(books, card, *self.gives.money, *self.gets.money)
-            )
+            _reply(turn, proposer, other, terms)
         else:
-            card = cards.offers_a_trade(proposer, other, sides)
-            card = _explained(books, card, *self.gives.money, *self.gets.money)
-            turn.ask_consent([other], Terms(card, _addresses(offered)))
+            turn.ask_consent([other], terms)
         with _discreetly(turn):
             returned = _gather(turn, other, self.gets)
         if not (self.is_reply or turn.actor.may_act_for(other)):
@@ -157,10 +156,8 @@ def _invite(turn: Turn, offered: _Side, other: Character) -> NoReturn:
     turn.ask_back(other, proposer, Terms(card, _addresses(offered)), slot, choose)
 
 
-def _reply(turn: Turn, offered: _Side, proposer: Character, card: Report) -> None:
+def _reply(turn: Turn, replier: Character, proposer: Character, terms: Terms) -> None:
     """Take the invitation's place, and wait for whoever made it, even if a GM is replying."""
-    replier = offered.trader
-    terms = Terms(card, _addresses(offered))
     if not terms.agreed(turn.consents, "accept", proposer.id):
         turn.vouch_for(replier)
         turn.ask_back(proposer, replier, terms, _invitation_slot(proposer, replier))

@@ -6,6 +6,7 @@ from cogs.holdings.party import fund_id, own_fund, own_funds
 from cogs.holdings.stacks import StackList, WithStack, explain_marks, marks_of, own_stack, stack_id
 from cogs.holdings.trading import TradeForm
 from cogs.shop.shelf import ShopList
+from cogs.shop.wording import OPEN_MARKET
 from cogs.ui.forms import Answers, Form
 from cogs.ui.menus import ask_quantity, read_quantity
 from cogs.ui.pages import Choose, Do, Link, Option, Page, Screen, Step, View
@@ -82,9 +83,7 @@ class BelongingPage(Page, frozen=True, tag="item"):
             rate = show_rate(market.show_price(view.books, bid.pays_for(market, bid.per)), bid.per)
             yield Option(shop.name, SellItemForm(self.item, shop.id), f"pays {rate}")
         if market.open_sale(view.character, stack, 1):
-            yield Option(
-                "The open market", SellItemForm(self.item), "names its price before you agree"
-            )
+            yield Option(OPEN_MARKET, SellItemForm(self.item), "names its price before you agree")
 
 
 class SellItemForm(WithStack, frozen=True, tag="sell"):

@@ -1,6 +1,6 @@
 """A character's money: what they have, giving it and spending it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from cogs.cycle.outlook import pay_link
 from cogs.games import panel_of
@@ -33,7 +33,7 @@ class MoneyPage(Page, frozen=True, tag=MONEY):
         if not (systems or counters or arrears):
             return Screen(title, lines=["None yet."])
         rows = []
-        links = list(_giving_links(view))
+        links = passing_links(view, "Give", _giving)
         for system in systems:
             own = list(panel_of(system).on_money_page(view))
             own_rows = [each for each in own if isinstance(each, Row)]
@@ -93,19 +93,21 @@ def _counter_rows(counts: Sequence[str]) -> list[Row]:
 def _counter_menus(view: View) -> list[Choose]:
     held = [each for each in currencies_on(view.books) if each.held(view.books, view.character)]
     return [
-        secondary_menu("Give", passable_money(view), lambda name: GiveMoneyForm(currency=name)),
+        secondary_menu("Give", passable_money(view), _giving),
         secondary_menu("Pay with", held, SpendMoneyForm),
     ]
 
 
-def _giving_links(view: View) -> Iterator[Link]:
+def passing_links(view: View, verb: str, to: Callable[[str], Page]) -> list[Link]:
+    """Offer each game's money that the character could pass on. `to` gives its page, by name."""
     currencies = [each for each in passable_money(view) if not each.secondary]
-    for currency in currencies:
-        page = GiveMoneyForm(currency=currency.name)
-        if len(currencies) == 1:
-            yield Link("Give money", page, "primary")
-        else:
-            yield Link(f"Give {currency.title}", page)
+    if len(currencies) == 1:
+        return [Link(f"{verb} money", to(currencies[0].name), "primary")]
+    return [Link(f"{verb} {each.title}", to(each.name)) for each in currencies]
+
+
+def _giving(currency: str) -> Page:
+    return GiveMoneyForm(currency=currency)
 
 
 def _spending_links(view: View, system: System, *, named: bool) -> Iterator[Link]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from cogs.holdings.money import passing_links
 from cogs.holdings.stacks import StackList, WithStack, stack_among, stack_id
 from cogs.ui.forms import Answers, Form
 from cogs.ui.menus import with_short_id
@@ -38,6 +39,7 @@ class PartyPage(Page, frozen=True, tag="party"):
         others = [
             Option(_heading(each), PartyPage(fund_id(each))) for each in funds if each != fund
         ]
+        paying = passing_links(view, "Add", partial(PayInForm, fund_id(fund)))
         return Screen(
             _heading(fund),
             "Shared. Any member can add or take, and everyone is told.",
@@ -46,10 +48,7 @@ class PartyPage(Page, frozen=True, tag="party"):
                 *_counter_menus(view, fund),
                 Choose("Your other shared funds…", others[:MOST_OPTIONS], "Switch fund"),
             ],
-            links=[
-                *([] if fund.sharers else _paying_links(view, fund)),
-                *_taking_links(view, fund),
-            ],
+            links=[*([] if fund.sharers else paying), *_taking_links(view, fund)],
             icon=Icon.PARTY,
         )
 
@@ -181,13 +180,3 @@ def _taking_links(view: View, fund: Fund) -> Iterator[Link]:
         yield Link(f"Take {what}", TakeOutForm(fund_id(fund), currency.name))
     if stashed(view.books, fund):
         yield Link("Open the stash", StashPage(fund=fund_id(fund)))
-
-
-def _paying_links(view: View, fund: Fund) -> Iterator[Link]:
-    currencies = [each for each in passable_money(view) if not each.secondary]
-    for currency in currencies:
-        page = PayInForm(fund_id(fund), currency.name)
-        if len(currencies) == 1:
-            yield Link("Add money", page, "primary")
-        else:
-            yield Link(f"Add {currency.title}", page)

@@ -18,7 +18,7 @@ from rules.engine import Action, Books, Character, Refusal, Report, Terms, Turn
 from rules.features.system import System, systems_on
 from rules.records.registry import Declared
 from rules.text.counts import bundle_size
-from rules.text.names import holds_all, match_key, search_words
+from rules.text.names import all_named, holds_all, match_key, search_words
 from rules.text.words import with_quantity
 
 
@@ -183,10 +183,11 @@ class Market(Declared, ABC):
         self, books: Books, buyer: Character | None, name: str
     ) -> tuple[Listing, Ware] | None:
         """Find the ware that a name means, with its row, whether or not that is on sale."""
-        for catalogue in catalogues_of(books, self.system):
-            if row := catalogue.meant_by(books, name):
-                return row, self.ware_of(books, row, buyer)
-        return None
+        catalogues = catalogues_of(books, self.system)
+        meant = [row for each in catalogues if (row := each.meant_by(books, name))]
+        if len(meant) > 1:  # A row's own name outranks what another is called for short.
+            meant = all_named(name, meant, attrgetter("name")) or meant
+        return (meant[0], self.ware_of(books, meant[0], buyer)) if meant else None
 
     def find_ware(self, books: Books, buyer: Character | None, name: str) -> Ware | None:
         row, ware = self.look_up(books, buyer, name) or (None, None)

@@ -35,6 +35,11 @@ async def test_the_catalogue_with_the_gms_own(brannoch, gm):
     assert "Rumours" in await gm("assets buy", property="Tavern", character="Brannoch")
 
 
+async def test_the_market_sells_what_is_named_whichever_catalogue_has_it(brannoch, gm):
+    await gm("gm catalogue holding", name="Raft (moored)", assets="1")
+    assert "bought Raft\n" in await gm("shop buy", item="Raft", character="Brannoch")
+
+
 async def test_backstory_property_is_only_a_note(brannoch):
     await brannoch("assets backstory", note="Family farm")
     assert "Backstory Property\nFamily farm" in await brannoch("assets show")

@@ -67,6 +67,14 @@ async def test_a_files_dice_are_rolled_once_and_only_on_import(forge, gm, table)
     assert "Nothing to import" in await gm.imports(ROLLED)
 
 
+async def test_a_ware_that_a_file_names_for_short_is_rolled_once_too(forge, gm, table):
+    content = "shop,name,price\nForge,Rations,1d6 gp\n"
+    table.dice.load(2)
+    await imported(gm, content)
+    assert await shelf(table) == {"Rations (1 day)": 200}
+    assert "Nothing to import" in await gm.imports(content)
+
+
 async def test_an_export_carries_draws_and_formulas_to_another_campaign(forge, gm, table):
     table.dice.otherwise = lambda sides: 2
     await imported(gm, ROLLED)

@@ -10,7 +10,7 @@ from rules.economy.market import Market
 from rules.economy.particulars import PARTICULARS
 from rules.economy.shops import cards
 from rules.economy.shops.keeping import StockShop, require_able_to_buy, shop_for
-from rules.economy.shops.records import BUYS_BACK, PICKS, Shop, Stock, by_name, stock_key
+from rules.economy.shops.records import BUYS_BACK, PICKS, Shop, Stock, by_name, find_stock_of
 from rules.engine import Books, Refusal, Turn
 from rules.engine.audience import keep_secret
 from rules.features.registers import Cells, Register
@@ -103,7 +103,7 @@ def _write(turn: Turn, cells: Cells) -> str:
 
 def _keeps_its_formula(books: Books, shop: Shop, cells: Cells) -> bool:
     """Importing the same file again must roll nothing."""
-    stock = books.find(Stock, key=stock_key(shop.id, cells["name"]))
+    stock = find_stock_of(books, books.declared(Market)[shop.system], shop, cells["name"])
     return stock is not None and cells.get("price") == stock.formula
 
 

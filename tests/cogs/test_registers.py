@@ -30,7 +30,7 @@ async def fill_stock(gm):
     await gm("shop open", name="Watto", system="resources")
     await gm("shop stock", shop="Watto", item="Blaster", price="5000", stock="0")
     await gm("shop close", shop="Watto")
-    return ["1,500 gp 5 sp", "Pawnshop,wealth,,,,,,,,,25,no", '"5,000 credits",0,0,,,,,0,yes']
+    return ["1,500 gp 5 sp", "Pawnshop,wealth,,,,,,,,,,25,no", '"5,000 credits",0,0,,,,,,0,yes']
 
 
 async def fill_funds(gm):

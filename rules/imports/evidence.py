@@ -1,6 +1,6 @@
 """What one of a file's columns shows of itself: its title, and a sample of its cells."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -92,6 +92,10 @@ class Evidence:
                 return word
         return ""
 
+    def first_unit(self, books: Books, currencies: Iterable[Currency]) -> str:
+        units = (self.unit(books, each) for each in currencies)
+        return next(filter(None, units), "")
+
     def is_coin(self, books: Books) -> bool:
         """Tell a title that is a coin's name and no more, such as `GP` or `Gold pieces`."""
         units = {self.unit(books, each) for each in currencies_on(books)} - {""}
@@ -99,8 +103,8 @@ class Evidence:
 
     def names_money(self, books: Books) -> bool:
         """Tell a column of figures whose title has the unit of a game that is on."""
-        has_unit = any(self.unit(books, each) for each in currencies_on(books))
-        return has_unit and self.share(is_figure) > EVEN
+        unit = self.first_unit(books, currencies_on(books))
+        return bool(unit) and self.share(is_figure) > EVEN
 
     def holds_units(self, books: Books) -> bool:
         """Tell a column of `gp` and `sp`, which goes with one of bare prices."""

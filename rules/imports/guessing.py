@@ -139,6 +139,7 @@ class _Scorer:
         self._columns = columns
         self._is_given = is_given
         self._keys = {each.key for each in columns}
+        self._is_export = loose_key(AS_EXPORTED) in self._keys
         self._own = {loose_key(name): name for name in kind.columns}
         self._purses = purses_in(books, kind)
         self._catalogue = books.declared(Catalogue).get(kind.name)
@@ -192,7 +193,7 @@ class _Scorer:
         return _UNLIKELY * any(each.name not in found for each in required)
 
     def _claims(self, column: Evidence) -> Iterator[_Claim]:
-        if loose_key(AS_EXPORTED) in self._keys and column.key not in self._own:
+        if self._is_export and column.key not in self._own:
             return  # An export's other titles are those of games that are off.
         for meaning in self._kind.columns:
             if score := self._score(column, meaning):
@@ -203,7 +204,7 @@ class _Scorer:
             return self._as_names(column)
         if meaning in self._purses:
             return self._as_purse(column, self._purses[meaning])
-        if self._kind.priced_by and meaning in (PRICE, self._kind.priced_by):
+        if self._kind.priced_by and meaning in self._kind.price_meanings:
             return self._as_price(column, meaning)
         title = self._title_score(column, meaning)
         cells = self._readable(column, meaning) if title else 0
@@ -215,7 +216,7 @@ class _Scorer:
         """Tell a column that has only its title in common with ours, as `Status: Alive` has."""
         if meaning == AS_EXPORTED and self._catalogue:
             return not column.share(lambda note: columns_noted(note) <= self._kind.columns.keys())
-        if self._kind.name != ROSTER or loose_key(AS_EXPORTED) in self._keys:
+        if self._kind.name != ROSTER or self._is_export:
             return False
         is_one_of_a_few = isinstance(self._readers.get(meaning), OneOf)
         return is_one_of_a_few and not self._readable(column, meaning)

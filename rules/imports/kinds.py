@@ -43,6 +43,11 @@ class Kind(NamedTuple):
     def named_by(self) -> str:
         return self.identified_by[0] if self.is_linked else NAME
 
+    @property
+    def price_meanings(self) -> set[str]:
+        """Give those that fill its price: money, and the game's own figure if it has one."""
+        return {PRICE, self.priced_by or PRICE}
+
 
 _CHARACTERS = tuple((title, NAME) for title in ("character", "character name", "pc", "hero"))
 _THINGS = (

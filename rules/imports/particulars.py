@@ -12,6 +12,7 @@ from rules.economy.particulars import (
     weight_unit_in,
 )
 from rules.engine import Books, Refusal
+from rules.imports.evidence import takes
 from rules.imports.figures import is_bare
 from rules.imports.table import FileRow
 from rules.imports.titles import words_in
@@ -60,12 +61,10 @@ def _settle_weight(row: FileRow, unit: str) -> bool:
 
 
 def _settle_rarity(books: Books, row: FileRow) -> bool:
-    try:
-        RARITY.reader.read(books, row.cells.get(RARITY.name, ""))
-    except Refusal:
+    is_readable = takes(books, RARITY.reader, row.cells.get(RARITY.name, ""))
+    if not is_readable:
         del row.cells[RARITY.name]
-        return False
-    return True
+    return is_readable
 
 
 def row_numbers(rows: Sequence[int]) -> str:

@@ -45,7 +45,8 @@ class PrintedList:
     ) -> None:
         self._is_price = is_price
         self._grid = grid
-        self._price_index = price_index
+        self._price_title = grid.titles[price_index]
+        self._typed_prices = grid.column(price_index)
         self._is_listed = is_listed
         self._asides = dict(self._find_asides())
         self._footnotes = Footnotes(self._asides.values())
@@ -59,7 +60,7 @@ class PrintedList:
         wares = [row for row in cleaned.values() if row.number not in self._asides]
         last_ware = wares[-1].number if wares else 0
         for ware in self._unpriced(wares, priced_by):
-            self.skipped.unpriced.append(f"row {ware.number}, {quoted(ware.cells[NAME])}")
+            self.skipped.unpriced.append(_cited(ware.number, ware.cells[NAME]))
             del cleaned[ware.number]
         self._drop_misnamed(cleaned)
         wares = [row for row in cleaned.values() if row.number not in self._asides]
@@ -78,12 +79,11 @@ class PrintedList:
 
     def doubts(self, wares: list[FileRow], priced_by: str) -> Iterator[str]:
         """Name the prices that nothing in the file can tell from a price with a mark."""
-        typed = dict(self._grid.lines)
         doubtful = [
-            f"row {row.number}, {quoted(price)}"
+            _cited(row.number, price)
             for row in wares
             if (price := row.cells.get(priced_by, ""))
-            and price == typed[row.number][self._price_index]
+            and price == self._typed_prices[row.number]
             and self._footnotes.could_end_in_mark(price)
         ]
         if doubtful:
@@ -93,15 +93,14 @@ class PrintedList:
 
     def _find_asides(self) -> Iterator[tuple[int, str]]:
         """Yield the rows that say one thing only, or that start a new part of the table."""
-        price_title = self._grid.titles[self._price_index]
         has_heading = False
         for number, cells in self._grid.lines:
             texts = [cell for cell in cells if cell]
-            price = "".join(cells[self._price_index : self._price_index + 1])
+            price = self._typed_prices[number]
             if _is_numbered_note(texts, price):
                 yield number, " ".join(texts)
                 continue
-            repeats_header = price and price_title and _is_title(price, price_title)
+            repeats_header = price and self._price_title and _is_title(price, self._price_title)
             stands_alone = len(set(texts)) == 1 and texts != [price]
             # In a plain list, a listed name on its own leaves that ware as it is.
             is_aside = stands_alone and (has_heading or not self._is_listed(texts[0]))
@@ -120,7 +119,7 @@ class PrintedList:
                 heading = self._asides[number]
             elif place in seen or len(name) > LONGEST_NAME:
                 skipped = self.skipped.repeats if place in seen else self.skipped.overlong
-                skipped.append(f"row {number}, {quoted(name)}")
+                skipped.append(_cited(number, name))
                 del rows[number]
             elif name:
                 seen.add(place)
@@ -128,7 +127,7 @@ class PrintedList:
     def _skip_aside(self, number: int, last_ware: int) -> str:
         """Note a heading or a footnote, and give the text of a heading."""
         text = self._asides[number]
-        line = f"row {number}, {quoted(text)}"
+        line = _cited(number, text)
         is_last = number > last_ware
         if is_footnote(text) or len(text) > LONGEST_NAME or (is_last and text.endswith(".")):
             self.skipped.footnotes.append(line)
@@ -170,6 +169,10 @@ class PrintedList:
                 name = self._footnotes.name_in(name)
             cells[NAME] = name.replace(";", ",")  # No name can hold a semicolon.
         return FileRow(row.number, cells)
+
+
+def _cited(number: int, text: str) -> str:
+    return f"row {number}, {quoted(text)}"
 
 
 def _is_numbered_note(texts: list[str], price: str) -> bool:

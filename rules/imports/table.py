@@ -42,6 +42,10 @@ class Grid(NamedTuple):
         kept = [(number, cells) for number, cells in self.lines if number not in dropped]
         return self._replace(lines=kept, overfull=())
 
+    def column(self, index: int) -> dict[int, str]:
+        """Give a column's cells by their rows' numbers. A row that stops short has an empty one."""
+        return {number: cells[index] if index < len(cells) else "" for number, cells in self.lines}
+
     def sample(self, index: int, most: int = 20) -> list[str]:
         """Give the first few values in a column."""
         column = (cells[index] for _, cells in self.lines if index < len(cells))

@@ -19,7 +19,7 @@ from rules.economy.shops.register import STOCK
 from rules.engine import Books, Report, Section
 from rules.features.registers import Register
 from rules.imports.actions import ImportCatalogue, ImportRegister, ImportRoster
-from rules.imports.reading import Interpretation
+from rules.imports.interpretation import Interpretation
 from rules.imports.table import ROSTER, FileRow, Table
 from rules.text.lists import is_none
 from rules.text.names import quoted
@@ -54,7 +54,7 @@ async def preview_card(ctx: Context, read: ReadDraft) -> Card:
         offer = result.offer_id
     account = []
     if read.reading.is_settled and not (read.needs_sheet or read.others):
-        account = wording.how_it_was_read(ctx.books, read.reading, read.draft.choices)
+        account = wording.how_it_was_read(ctx.books, read.reading)
         if read.reading.kind.name == STOCK.name:
             account = [foreign_channels(ctx.interaction.guild, read.reading.table), *account]
     _lay_out(card, account)
@@ -165,5 +165,5 @@ def _sheet_menu(upload: int, read: ReadDraft) -> Iterator[Pick]:
 
 
 def _column_menu(upload: int, read: ReadDraft, start: int) -> Pick:
-    options = wording.column_menu(read.reading, read.draft.choices, start)
+    options = wording.column_menu(read.reading, start)
     return Pick("Change a column", ToCog(COLUMN, [upload]), Picking(options))

@@ -17,9 +17,9 @@ from rules.economy.shops.records import Shop
 from rules.economy.shops.register import STOCK
 from rules.engine import Books, Section
 from rules.imports.figures import is_bare
+from rules.imports.interpretation import Interpretation, Sought
 from rules.imports.kinds import NAME, PRICE, Kind, kinds_in
-from rules.imports.reading import Interpretation, Sought
-from rules.imports.table import ROSTER, Choices, Grid, Unlisted
+from rules.imports.table import ROSTER, Grid, Unlisted
 from rules.imports.titles import header_strength, title_key, title_sets
 from rules.text.names import LONGEST_NAME, loose_key, match_key, quoted
 from rules.text.words import capitalised, column_words, join_words, plural
@@ -41,7 +41,8 @@ _MOST_TITLES = 12
 _PLAINLY_A_HEADER = 2
 
 
-def how_it_was_read(books: Books, reading: Interpretation, choices: Choices) -> list[Section]:
+def how_it_was_read(books: Books, reading: Interpretation) -> list[Section]:
+    choices = reading.choices
     lines = list(_column_lines(books, reading))
     if not any(reading.grid.titles):
         lines.insert(0, "It has no header, so its first row is read too.")
@@ -55,7 +56,7 @@ def how_it_was_read(books: Books, reading: Interpretation, choices: Choices) -> 
         return [Section(f"Read so far as {held}", lines)]
     return [
         Section(f"Read as {held}", lines),
-        Section("Skipped", list(_skipped_lines(reading, choices))),
+        Section("Skipped", list(_skipped_lines(reading))),
         Section("Notes", reading.notes),
     ]
 
@@ -83,10 +84,10 @@ def kind_menu(books: Books, reading: Interpretation) -> list[Choice]:
     return [*options, *shops]
 
 
-def column_menu(reading: Interpretation, choices: Choices, start: int = 0) -> list[Choice]:
+def column_menu(reading: Interpretation, start: int) -> list[Choice]:
     options = []
     if reading.skipped.headings:
-        now = "Now on" if choices.headings_are_categories else "Now off"
+        now = "Now on" if reading.choices.headings_are_categories else "Now off"
         options.append(Choice("Headings as categories", HEADINGS, f"{now}. Pick to switch"))
     width = len(reading.meanings)
     end = min(width, start + MOST_OPTIONS - len(options) - 1)
@@ -202,11 +203,11 @@ def _price_meaning(reading: Interpretation, index: int) -> str:
     return words
 
 
-def _skipped_lines(reading: Interpretation, choices: Choices) -> Iterator[str]:
+def _skipped_lines(reading: Interpretation) -> Iterator[str]:
     skipped = reading.skipped
     if skipped.headings:
         yield _some_of(plural(len(skipped.headings), "heading"), skipped.headings)
-        if choices.headings_are_categories:
+        if reading.choices.headings_are_categories:
             yield "Anything new with no category takes the heading above it."
     if skipped.footnotes:
         yield _some_of(plural(len(skipped.footnotes), "footnote"), skipped.footnotes)

@@ -1,0 +1,55 @@
+"""What a GM must still say about a file, before there can be a preview."""
+
+from rules.economy.shops.register import STOCK
+from rules.engine import Books
+from rules.imports.evidence import Evidence, has_coins_beside
+from rules.imports.interpretation import Interpretation, Sought
+from rules.imports.kinds import AS_EXPORTED, PRICE
+from rules.text.names import quoted
+from rules.text.words import join_words, plural
+
+
+def ask_first_question(books: Books, reading: Interpretation) -> None:
+    """Put the first that is still open, if any is."""
+    kind = reading.kind
+    if not reading.is_settled:
+        kinds = join_words((each.title for each in (kind, *reading.rivals)), "or")
+        reading.question = f"This could be {kinds}. What is it for?"
+    elif kind.named_by not in reading.meanings:
+        reading.question = "Which column holds the names?"
+        reading.sought = Sought(kind.named_by, [each.index for each in reading.columns])
+    elif kind.name == STOCK.name and not (reading.choices.shop or "shop" in reading.meanings):
+        reading.question = "This is a price list. Which shop or catalogue is it for?"
+    elif money := _unread_money(books, reading):
+        title = quoted(reading.grid.title(money[0].index))
+        advice = "What is it? Pick it under Change a column, where you can also ignore it."
+        reading.question = f"The column {title} looks like money. {advice}"
+    elif len(prices := _possible_prices(books, reading)) > 1:
+        reading.question = f"{len(prices)} columns could hold prices. Which do you charge?"
+        reading.sought = Sought(PRICE, prices)
+    elif reading.unlisted:
+        first, *others = reading.unlisted
+        lack = f"There is no {first.catalogue} called {quoted(first.name)}."
+        rest = f" {plural(len(others), 'other name')} to go." if others else ""
+        reading.question = f"{lack} Add it, skip it, or pick the one that is meant.{rest}"
+
+
+def _unread_money(books: Books, reading: Interpretation) -> list[Evidence]:
+    """A list's other prices are only other opinions, unless one could be the rest of the sum."""
+    if AS_EXPORTED in reading.meanings:
+        return []
+    if reading.priced_at is None:
+        return [each for each in reading.unclaimed if each.is_plainly_money(books)]
+    return [each for each in reading.unclaimed if reading.prices and each.names_money(books)]
+
+
+def _possible_prices(books: Books, reading: Interpretation) -> list[int]:
+    """Give the column that is read as the price, with any that have as good a claim."""
+    if not reading.prices or PRICE in reading.choices.meanings.values():
+        return []
+    taken = reading.prices[0]
+    is_plain = taken.is_coin(books) or has_coins_beside(books, reading.columns, taken)
+    if taken.key == reading.kind.priced_by or is_plain:
+        return []
+    rivals = (each.index for each in reading.unclaimed if each.rivals_as_price(taken))
+    return sorted([taken.index, *rivals])

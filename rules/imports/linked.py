@@ -14,6 +14,9 @@ from rules.text.amounts import read_choice
 from rules.text.names import match_key
 from rules.text.words import capitalised, plural
 
+_Rules = dict[str, list[Cells]]
+"""The rows of each rule in a register, by the key of its name."""
+
 
 class _Sheet(NamedTuple):
     """A table, with the register that it holds."""
@@ -32,11 +35,27 @@ class _Sheet(NamedTuple):
         return set(map(match_key, filter(None, named)))
 
 
+class Written(NamedTuple):
+    """A rule that is new or has changed, as its rows."""
+
+    register: Register
+    old: list[Cells]
+    new: list[Cells]
+
+    @property
+    def noun(self) -> str:
+        return self.register.columns[0]
+
+    @property
+    def name(self) -> str:
+        return self.new[0][self.noun]
+
+
 def import_linked(turn: Turn, tables: Sequence[Table]) -> Report:
     """Preview them as one import, and write them once a GM agrees."""
     books = turn.books
     sheets = _in_order(books, tables)
-    before = {each.register.name: _by_name(books, each.register) for each in sheets}
+    before = _snapshot(books, sheets)
     problems = _write(turn, sheets)
     ignored = [title for table in tables for title in table.ignored]
     named = Edits(untouched=sum(len(each.names) for each in sheets))
@@ -44,29 +63,20 @@ def import_linked(turn: Turn, tables: Sequence[Table]) -> Report:
     findings = Findings(turn, whole, [_which_first(books)] if len(sheets) == 1 else [])
     if problems:
         return findings.conclude("rule")
-    for name, old in before.items():
-        register = _linked_registers(books)[name]
-        for key, rows in _by_name(books, register).items():
-            if rows != old.get(key):
-                findings.add(_told(register, old.get(key), rows), is_new=key not in old)
+    for rule in _written_since(books, before):
+        findings.add(_told(rule), is_new=not rule.old)
     reviews = dict.fromkeys(each.linked.review for each in sheets)
     return findings.conclude("rule", [note for review in reviews for note in review(books)])
 
 
-def rules_by_name(books: Books) -> dict[tuple[str, str], list[Cells]]:
-    """Give the rows of all that these sheets hold, by register and name."""
-    return {
-        (register.name, rows[0][register.columns[0]]): rows
-        for register in _linked_registers(books).values()
-        for rows in _by_name(books, register).values()
-    }
-
-
-def import_text(turn: Turn, texts: Mapping[str, str]) -> None:
+def import_text(turn: Turn, texts: Mapping[str, str]) -> list[Written]:
     """Write sheets from their CSV, by their registers' names, with no preview. Or else refuse."""
     tables = [Table(name, _rows_in(text), [], []) for name, text in texts.items()]
-    if problems := _write(turn, _in_order(turn.books, tables)):
+    sheets = _in_order(turn.books, tables)
+    before = _snapshot(turn.books, sheets)
+    if problems := _write(turn, sheets):
         raise Refusal(problems[0])
+    return list(_written_since(turn.books, before))
 
 
 def _rows_in(text: str) -> list[FileRow]:
@@ -122,17 +132,28 @@ def _which_first(books: Books) -> str:
     return f"Sheets that name each other go in one workbook, or one by one: {order}."
 
 
-def _by_name(books: Books, register: Register) -> dict[str, list[Cells]]:
-    named: dict[str, list[Cells]] = {}
+def _snapshot(books: Books, sheets: Sequence[_Sheet]) -> dict[Register, _Rules]:
+    return {each.register: _by_name(books, each.register) for each in sheets}
+
+
+def _written_since(books: Books, before: Mapping[Register, _Rules]) -> Iterator[Written]:
+    for register, old in before.items():
+        for key, rows in _by_name(books, register).items():
+            if rows != old.get(key):
+                yield Written(register, old.get(key, []), rows)
+
+
+def _by_name(books: Books, register: Register) -> _Rules:
+    named: _Rules = {}
     for cells in register.rows(books):
         named.setdefault(match_key(cells[register.columns[0]]), []).append(cells)
     return named
 
 
-def _told(register: Register, old: list[Cells] | None, new: list[Cells]) -> Section:
-    kind = register.columns[0]
-    heading = f"{capitalised(kind)}: {new[0][kind]}"
-    if len(new) > 1 or len(old or new) > 1:
+def _told(rule: Written) -> Section:
+    register, old, new = rule
+    heading = f"{capitalised(rule.noun)}: {rule.name}"
+    if len(new) > 1 or len(old) > 1:
         replaced = f", in place of {len(old):,}" if old else ""
         return Section(heading, [f"{plural(len(new), 'row')}{replaced}"])
     assert register.linked
@@ -141,7 +162,7 @@ def _told(register: Register, old: list[Cells] | None, new: list[Cells]) -> Sect
     changes = [
         _change(register.linked, name, was, now)
         for name, was, now in cells
-        if was != now and (old or name != kind)
+        if was != now and (old or name != rule.noun)
     ]
     return Section(heading, [" · ".join(changes) or "New"])
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 
 from rules.campaign.settings import setting_called
 from rules.engine import GM_ONLY, Action, Books, Name, Refusal, Report, Section, Terms, Turn, Typed
-from rules.imports.linked import import_text, rules_by_name
+from rules.imports.linked import Written, import_text
 from rules.text.icons import Icon
 from rules.text.names import quoted
 from rules.text.words import join_first, join_words, plural
 
 _MOST_NAMED = 3
-_ONE_OF = {"counters": "counter", "tables": "table", "activities": "activity"}
 _WHAT_THEY_ARE = {
     "counters": "for characters to earn and spend",
     "tables": "to roll on",
@@ -33,20 +32,19 @@ class AdoptRules(Action, frozen=True, tag="gm.adopt_rules"):
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
-        before = rules_by_name(books)
         try:
-            import_text(turn, self.sheets)
+            written = import_text(turn, self.sheets)
         except Refusal as refusal:
             raise Refusal(f"The {self.edition} rules do not fit this campaign. {refusal}") from None
-        written = [rule for rule, rows in rules_by_name(books).items() if rows != before.get(rule)]
-        replaced = [rule for rule in written if rule in before]
-        lines = [*_added(rule for rule in written if rule not in before), *_rewritten(replaced)]
+        replaced = [rule for rule in written if rule.old]
+        lines = [*_added(rule for rule in written if not rule.old), *_rewritten(replaced)]
         lines += self._change_settings(books)
         if not lines:
             return Report("", ["Those rules are in play already."])
         advice = ["You can edit them afterwards, under House rules."]
         question = Report(f"Add the {self.edition} house rules?", lines, working=advice)
-        turn.confirm("Add them", Terms(question, (replaced,)))
+        lost = [(rule.register.name, rule.name) for rule in replaced]
+        turn.confirm("Add them", Terms(question, (lost,)))
         changes = [Section("What changed", lines)]
         return Report(f"The {self.edition} house rules are in play", [], changes, "good")
 
@@ -60,19 +58,19 @@ class AdoptRules(Action, frozen=True, tag="gm.adopt_rules"):
                 yield from effects
 
 
-def _added(rules: Iterable[tuple[str, str]]) -> Iterator[str]:
-    for sheet, names in _by_sheet(rules):
-        counted = plural(len(names), _ONE_OF[sheet], sheet)
+def _added(rules: Iterable[Written]) -> Iterator[str]:
+    for sheet, noun, names in _by_sheet(rules):
+        counted = plural(len(names), noun, sheet)
         yield f"Adds {counted} {_WHAT_THEY_ARE[sheet]}: {join_first(names, _MOST_NAMED)}."
 
 
-def _rewritten(rules: Iterable[tuple[str, str]]) -> Iterator[str]:
-    for sheet, names in _by_sheet(rules):
-        kind = _ONE_OF[sheet] if len(names) == 1 else sheet
+def _rewritten(rules: Iterable[Written]) -> Iterator[str]:
+    for sheet, noun, names in _by_sheet(rules):
+        kind = noun if len(names) == 1 else sheet
         kept = " Characters keep what they have." if sheet == "counters" else ""
         yield f"Overwrites the rules of your {kind} {join_words(names)}.{kept}"
 
 
-def _by_sheet(rules: Iterable[tuple[str, str]]) -> Iterator[tuple[str, list[str]]]:
-    for sheet, its_own in groupby(rules, itemgetter(0)):
-        yield sheet, [quoted(name) for _, name in its_own]
+def _by_sheet(rules: Iterable[Written]) -> Iterator[tuple[str, str, list[str]]]:
+    for (sheet, noun), its_own in groupby(rules, attrgetter("register.name", "noun")):
+        yield sheet, noun, [quoted(rule.name) for rule in its_own]

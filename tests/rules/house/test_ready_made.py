@@ -90,9 +90,10 @@ def test_one_undo_takes_a_set_back(desk, edition):
     assert not desk.books.has_any(Activity)
 
 
-def test_it_says_which_of_the_gms_own_it_would_replace(desk):
+@pytest.mark.parametrize("name", ["Work", "work"])
+def test_it_says_which_of_the_gms_own_it_would_replace(desk, name):
     desk.set("systems", "coins")
-    bring_in(desk, "activity,limit,gives\nWork,1 a cycle,9 gp")
+    bring_in(desk, f"activity,limit,gives\n{name},1 a cycle,9 gp")
     assert "Overwrites the rules of your activity “Work”." in desk.gm(ready_made("5e"))
 
 

@@ -1,4 +1,4 @@
-"""The roster and the ledger as rows, and one person's sheets."""
+"""The roster, the campaign's lists and the ledger as rows, and one person's sheets."""
 
 from collections.abc import Iterator, Sequence
 
@@ -50,7 +50,7 @@ def templates(books: Books) -> dict[str, Sequence[str]]:
     """Give the header of each kind of spreadsheet that can be imported."""
     headers = {ROSTER: _roster_header(_roster_columns(books))}
     for name, catalogue in books.declared(Catalogue).items():
-        headers[name] = ["name", *(field.name for field in catalogue.fields)]
+        headers[name] = _catalogue_header(catalogue)
     return headers | {name: each.columns for name, each in books.declared(Register).items()}
 
 
@@ -61,6 +61,10 @@ def _roster_columns(books: Books) -> list[Column]:
 
 def _roster_header(columns: list[Column]) -> Sequence[str]:
     return ["name", "player", *(column.name for column in columns)]
+
+
+def _catalogue_header(catalogue: Catalogue[Listing]) -> Sequence[str]:
+    return ["name", *(field.name for field in catalogue.fields)]
 
 
 def register(books: Books, register: Register, campaign: int) -> Iterator[Sequence[str]]:
@@ -75,7 +79,7 @@ def catalogue(
     books: Books, catalogue: Catalogue[Listing], campaign: int
 ) -> Iterator[Sequence[str]]:
     kind = kinds_in(books.registry)[catalogue.name]
-    yield ["name", *(field.name for field in catalogue.fields), AS_EXPORTED]
+    yield [*_catalogue_header(catalogue), AS_EXPORTED]
     for row in catalogue.rows(books):
         cells = cells_of(books, catalogue, row)
         yield [*cells.values(), write_note(campaign, kind, cells)]

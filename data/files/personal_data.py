@@ -12,6 +12,7 @@ from data.files import exports
 from data.store import news
 from data.store.campaign import Campaign
 from data.tables.ledger import Ledger
+from rules.characters.character import played_by
 from rules.engine import Books, Character
 from rules.engine.audience import report_for_viewer
 from rules.engine.entries import Entry, Part
@@ -34,7 +35,7 @@ async def personal_data(campaign: Campaign, user_id: int) -> JsonObject:
         return {}
     sheets = await campaign.read_books(Actor(person), lambda books: exports.sheets(books, person))
     books = campaign.books_for(Actor(person))
-    characters = {each.id: each.name for each in books.every(Character) if each.player == person}
+    characters = {each.id: each.name for each in played_by(books, person)}
     requests = await campaign.offers.requests_by(person)
     return {
         "user id": str(user_id),

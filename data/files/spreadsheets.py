@@ -39,7 +39,7 @@ class Candidate(NamedTuple):
     sheet_name: str
     header: GridRow
     matches: int
-    """How many of the header's cells name a known column."""
+    """The header's `header_strength`."""
     has_rows: bool
     lines_below: Iterator[GridRow]
 

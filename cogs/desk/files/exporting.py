@@ -2,6 +2,7 @@
 
 import gzip
 import io
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from discord.app_commands import Choice, choices, rename
@@ -14,10 +15,11 @@ from data.backups.limits import MOST_UNPACKED_UPLOAD, MOST_UPLOADED, TooLong
 from data.backups.writing import write_backup
 from data.files import exports
 from data.files.spreadsheets import write_csv
-from data.tables.ledger import Ledger
+from data.store.campaign import Campaign
 from rules.economy.catalogue import Catalogue
-from rules.engine import Report
+from rules.engine import Books, Report
 from rules.features.registers import Register
+from rules.imports.table import ROSTER
 from rules.systems import REGISTRY
 from rules.text.amounts import read_choice
 
@@ -25,7 +27,7 @@ _ITEM_CATALOGUES = {
     name: each for name, each in REGISTRY.all(Catalogue).items() if each.lists_items
 }
 _ABOUT = {
-    "roster": "Edit it, and upload it again. Only edited cells change anything.",
+    ROSTER: "Edit it, and upload it again. Only edited cells change anything.",
     "ledger": "One row for each character in each entry.",
     "backup": "Uploading it restores the campaign, history included, here or on any other server.",
     **{name: register.about for name, register in REGISTRY.all(Register).items()},
@@ -70,27 +72,23 @@ def _too_long(ctx: Context) -> TooLong:
     )
 
 
+def _rows_of(what: str, campaign: Campaign, books: Books) -> Iterator[Sequence[str]]:
+    if what == ROSTER:
+        return exports.roster(books, campaign.people, campaign.id)
+    if catalogue := _ITEM_CATALOGUES.get(what):
+        return exports.catalogue(books, catalogue, campaign.id)
+    return exports.register(books, REGISTRY.all(Register)[what], campaign.id)
+
+
 async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
     campaign = ctx.campaign
     limit = ctx.interaction.filesize_limit
-
-    def ledger(past: Ledger) -> bytes:
-        return write_csv(exports.ledger(ctx.books, campaign.people, past))
-
-    if what == "roster":
-        content = await ctx.read_books(
-            lambda books: write_csv(exports.roster(books, campaign.people, campaign.id))
-        )
-    elif register := REGISTRY.all(Register).get(what):
-        content = await ctx.read_books(
-            lambda books: write_csv(exports.register(books, register, campaign.id))
-        )
-    elif catalogue := _ITEM_CATALOGUES.get(what):
-        content = await ctx.read_books(
-            lambda books: write_csv(exports.catalogue(books, catalogue, campaign.id))
+    if what == "ledger":
+        content = await campaign.read_ledger(
+            lambda past: write_csv(exports.ledger(ctx.books, campaign.people, past))
         )
     else:
-        content = await campaign.read_ledger(ledger)
+        content = await ctx.read_books(lambda books: write_csv(_rows_of(what, campaign, books)))
     if len(content) <= limit:
         return {f"{what}.csv": content}
     packed = await campaign.in_thread(lambda: gzip.compress(content))
@@ -99,7 +97,8 @@ async def _spreadsheet(ctx: Context, what: str) -> dict[str, bytes]:
     return {f"{what}.csv.gz": packed}
 
 
-async def _send_export(ctx: Context, what: str) -> None:
+async def _send_export(ctx: Context, asked_for: str) -> None:
+    what = read_choice(asked_for, tuple(_ABOUT))
     if what == "backup":
         files, _last_entry = await backup_attachment(ctx)
     else:
@@ -115,17 +114,17 @@ class ExportCog(GmCog):
     @slash(what="The roster if left out")
     @rename(what="format")
     @choices(what=[Choice(name=name, value=name) for name in _ABOUT])
-    async def export(self, ctx: Context, what: str = "roster") -> None:
+    async def export(self, ctx: Context, what: str = ROSTER) -> None:
         """Download the roster, the ledger, a list or a backup."""
         await _send_export(ctx, what)
 
     @route(EXPORT)
     async def export_from_desk(self, ctx: Context, what: str) -> None:
-        await _send_export(ctx, read_choice(what, tuple(_ABOUT)))
+        await _send_export(ctx, what)
 
     @route(DOWNLOAD)
     async def export_picked(self, ctx: Context) -> None:
-        await _send_export(ctx, read_choice(ctx.selected_value, tuple(_ABOUT)))
+        await _send_export(ctx, ctx.selected_value)
 
     @route(TEMPLATE)
     async def template(self, ctx: Context) -> None:

@@ -1,9 +1,11 @@
 """A file as it is laid out, what a GM says of it, and the table that an import stores."""
 
+from collections.abc import Callable
 from itertools import islice
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules.economy.enlisting import Enlist
 from rules.engine import Name, Value
@@ -118,3 +120,11 @@ class Table(Value, frozen=True):
     """What becomes of an edited cell that has changed in play too."""
     sheet: Cell = ""
     """A linked register's name in its workbook, since several are imported together."""
+
+    def rewriting(self, column: str, rewrite: Callable[[str], str]) -> Self:
+        """Give a copy in which each of one column's cells is rewritten."""
+        rows = [FileRow(number, dict(cells)) for number, cells in self.rows]
+        for _, cells in rows:
+            if column in cells:
+                cells[column] = rewrite(cells[column])
+        return replace(self, rows=rows)

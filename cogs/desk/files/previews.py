@@ -14,13 +14,13 @@ from cogs.ui.forms import Picking
 from cogs.ui.pages import Link, Pick, ToCog, Widget
 from cogs.ui.paging import MOST_OPTIONS
 from data.store.moves import Result
-from data.tables.people import User
+from rules.economy.enlisting import Enlist
 from rules.economy.shops.register import STOCK
 from rules.engine import Books, Report, Section
 from rules.features.registers import Register
 from rules.imports.actions import ImportCatalogue, ImportRegister, ImportRoster
 from rules.imports.interpretation import Interpretation
-from rules.imports.table import ROSTER, FileRow, Table
+from rules.imports.table import ROSTER, Table
 from rules.text.lists import is_none
 from rules.text.names import quoted
 from rules.text.words import join_words
@@ -115,12 +115,10 @@ async def _play(ctx: Context, read: ReadDraft) -> Result:
     if table.holds != ROSTER:
         listing = ImportCatalogue(table, read.draft.choices.off_market)
         return await ctx.campaign.play(ctx.caller(), listing)
-    action, players = await _with_players(ctx, table)
-    action = replace(action, additions=read.draft.choices.additions)
-    return await ctx.campaign.play(ctx.caller(named=players), action)
+    return await _play_roster(ctx, table, read.draft.choices.additions)
 
 
-async def _with_players(ctx: Context, table: Table) -> tuple[ImportRoster, list[User]]:
+async def _play_roster(ctx: Context, table: Table, additions: tuple[Enlist, ...]) -> Result:
     typed = {
         row.number: cell
         for row in table.rows
@@ -128,14 +126,10 @@ async def _with_players(ctx: Context, table: Table) -> tuple[ImportRoster, list[
     }
     players = await find_players(ctx, set(typed.values()))
     numbers = {cell: str(ctx.campaign.people.number(user.id)) for cell, user in players.items()}
-    rows = []
-    for row in table.rows:
-        cells = dict(row.cells)
-        if row.number in typed:
-            cells["player"] = numbers.get(typed[row.number], "")
-        rows.append(FileRow(row.number, cells))
+    table = table.rewriting("player", lambda cell: cell if is_none(cell) else numbers.get(cell, ""))
     strangers = frozenset(number for number, cell in typed.items() if cell not in players)
-    return ImportRoster(replace(table, rows=rows), strangers), list(players.values())
+    caller = ctx.caller(named=list(players.values()))
+    return await ctx.campaign.play(caller, ImportRoster(table, strangers, additions))
 
 
 def _menus(books: Books, upload: int, read: ReadDraft) -> Iterator[Pick]:

@@ -3,11 +3,10 @@
 from operator import attrgetter
 
 import discord
-from msgspec.structs import replace
 
 from rules.economy.shops.register import CHANNEL, channel_in, show_channel
 from rules.engine import Section
-from rules.imports.table import FileRow, Table
+from rules.imports.table import Table
 from rules.text.names import find_named
 from rules.text.words import join_words
 
@@ -17,14 +16,13 @@ _ADVICE = "No player can use such a shop until you change its channel, under Sho
 def with_channel_ids(guild: discord.Guild | None, table: Table) -> Table:
     """Rewrite each cell such as `#market` that names just one channel or category."""
     channels = guild.channels if guild else []
-    rows = []
-    for row in table.rows:
-        cells = dict(row.cells)
-        name = cells.get(CHANNEL, "")
-        if name.startswith("#") and (found := find_named(name[1:], channels, attrgetter("name"))):
-            cells[CHANNEL] = show_channel(found.id)
-        rows.append(FileRow(row.number, cells))
-    return replace(table, rows=rows)
+
+    def with_id(cell: str) -> str:
+        if cell.startswith("#") and (found := find_named(cell[1:], channels, attrgetter("name"))):
+            return show_channel(found.id)
+        return cell
+
+    return table.rewriting(CHANNEL, with_id)
 
 
 def foreign_channels(guild: discord.Guild | None, table: Table) -> Section:

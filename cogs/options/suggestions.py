@@ -19,7 +19,7 @@ from rules.characters.naming import EVERYONE, unmistakable_name
 from rules.characters.secrets import parties_known
 from rules.economy.catalogue import Catalogue, Listing
 from rules.engine import Character, Refusal
-from rules.text.names import find_named, loose_key, match_key, words_of
+from rules.text.names import find_named, loose_key, match_key, search_words
 
 Suggestion = str | tuple[str, str]
 """A value, or what is shown and the value behind it."""
@@ -140,7 +140,7 @@ def categories_found(starting: Callable[[str], Iterable[str]], typed: str) -> li
 
 def matching(suggestions: Iterable[S], typed: str) -> list[S]:
     wanted = loose_key(typed)
-    words = {loose_key(word) for word in words_of(typed)}
+    words = {loose_key(word) for word in search_words(typed)}
     shown = [(loose_key(_label_and_value(each)[0]), each) for each in suggestions]
     fits = [(name, each) for name, each in shown if all(word in name for word in words)]
     fits.sort(key=lambda fit: (fit[0] != wanted, not fit[0].startswith(wanted)))

@@ -56,11 +56,6 @@ def loose_key(name: str) -> str:
     return _GAP_NOT_BETWEEN_DIGITS.sub("", _SEPARATORS.sub(" ", key)) or key
 
 
-def words_of(text: str) -> list[str]:
-    key = match_key(text)
-    return _WORD.findall(key) or key.split()
-
-
 def search_words(text: str) -> list[str]:
     """Split a name or a search into its distinct words, of which `Smith's` is one."""
     key = match_key(text).replace("'", "")

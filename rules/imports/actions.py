@@ -115,7 +115,7 @@ def _assign(turn: Turn, row: FileRow, character: Character) -> Iterator[CellChan
 def _fill_in(
     turn: Turn, findings: Findings, row: FileRow, character: Character
 ) -> list[CellChange]:
-    """Write a new character's row. There are no older values for it to have moved."""
+    """Write a new character's row, without the time that `_update` takes to read it back."""
     return [*_assign(turn, row, character), *_fill(turn, findings, row, character).values()]
 
 

@@ -151,7 +151,7 @@ def _tries_row(label: str, left: Span, roll: Span | None) -> Row:
         return Row("", "An average try brings it no nearer")
     tries = plural(max(1, ceil(left.mean / step)), "try", "tries")
     about = "" if left.least == left.greatest else "about "
-    if roll is None:
+    if roll is None or roll.least == roll.greatest:
         return Row(label, f"{about}{tries}")
     total = f"{about}{max(1, ceil(left.mean)):,}"
     note = f"Your rolls must add up to {total}. The average roll is {show_figure(roll.mean)}."

@@ -25,7 +25,7 @@ from rules.house.activities.trying import project_of
 from rules.house.amounts.situation import ASKED_ITEM
 from rules.house.records import Activity, Project, Repeating, with_item
 from rules.text.icons import Icon
-from rules.text.words import capitalised, plural, true_phrases
+from rules.text.words import capitalised, dotted, plural, true_phrases
 
 _ON_A_PAGE = 5
 _LINES = 20
@@ -253,7 +253,7 @@ def _list_row(view: View, activity: Activity) -> Row:
     kind = AskForm if activity.asks and not (project or repeating) else ActivityPage
     return Row(
         project.title if project else activity.name,
-        " · ".join(filter(None, states)),
+        dotted(*states),
         shortened(activity.about, _LONGEST_NOTE),
         Link("Open", kind(activity_id(activity))),
         Icon.SECRET if activity.who == "GMs" else "",

@@ -20,7 +20,7 @@ from cogs.dispatch.routes import RouteId
 from cogs.options.suggestions import suggest
 from cogs.panel.panel import Panel
 from cogs.panel.places import channel_name, copy_to_table, place_name, post_in, table_left_out
-from cogs.play.home import Home
+from cogs.play.home import PLAY
 from cogs.render.cards import Card
 from cogs.ui.pages import Link, ToCog
 from data.store.campaign import Campaign
@@ -72,8 +72,7 @@ class CampaignCog(
     async def invite(self, ctx: Context) -> None:
         ctx.require_gm_or_manager()
         line = "Make your character, shop, and see your money. Only you see your panel."
-        play = Link("Play", Home(), "primary")
-        card = Card(Report("Come and play", [line]), ctx.footer(), controls=[play])
+        card = Card(Report("Come and play", [line]), ctx.footer(), controls=[PLAY])
         table = table_left_out(ctx)
         if table is None:
             await ctx.responder.send(card)

@@ -26,7 +26,7 @@ from data.tables import offers
 from rules.engine import Character, Refusal, Report
 from rules.engine.offers import ACCEPT, APPROVE, DENY
 from rules.text.icons import Icon
-from rules.text.words import moment, plural
+from rules.text.words import dotted, moment, plural
 
 _ON_A_PAGE = 3
 _LONGEST_GIST = 80
@@ -221,7 +221,7 @@ def _row_in_brief(request: offers.Open) -> Row:
     gist = _terms(card)[:1]
     if gist and len(gist[0]) > _LONGEST_GIST:
         gist = [card.figure, "Too long for here: read it in full"]
-    return Row(card.title, note=" · ".join(filter(None, [*gist, card.status])))
+    return Row(card.title, note=dotted(*gist, card.status))
 
 
 def _rows_in_detail(view: View, request: offers.Open) -> list[Row]:

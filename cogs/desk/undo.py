@@ -9,7 +9,7 @@ from rules.ledger.undo.action import Undo, is_undoable, is_undone
 from rules.ledger.undo.dependence import UNDO
 from rules.records.records import CAMPAIGN
 from rules.text.icons import Icon
-from rules.text.words import join_first
+from rules.text.words import dotted, join_first
 
 _ON_A_PAGE = 5
 _MOST_NAMED = 2
@@ -75,7 +75,7 @@ def _row(view: View, entry: Entry) -> Row:
     notes = [_names_in(entry), "" if line.figure else gist_of(line, _LONGEST_GIST)]
     if entry.kind == UNDO:
         notes = ["Pick this to reverse it."]
-    note = " · ".join(filter(None, notes)) or f"By {view.person_name(entry.person)}"
+    note = dotted(*notes) or f"By {view.person_name(entry.person)}"
     return Row("", line.title, note, Link("Undo", TakeBack(entry.number)), line.icon, line.figure)
 
 

@@ -9,6 +9,7 @@ import discord
 from cogs.render.cards import Card, Rendered, without_controls
 from cogs.render.markup import CommandIds
 from data.mail.outbox import Addressed
+from rules.text.words import dotted
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +83,7 @@ class Responder:
             await self._edit(view=without_controls(message, word))
             return
         for embed in message.embeds:
-            embed.set_footer(text=" · ".join(filter(None, [embed.footer.text, word])))
+            embed.set_footer(text=dotted(embed.footer.text, word))
         await self._edit(embeds=message.embeds, view=None)
 
     async def open_form(self, modal: discord.ui.Modal) -> bool:

@@ -14,6 +14,7 @@ from rules.economy.carrying import particulars_of, weight_of
 from rules.economy.inventory import Item
 from rules.economy.lots import inventory_of, items_of
 from rules.text.names import match_key, quoted
+from rules.text.words import dotted
 
 
 class StackList(FormPage, frozen=True):
@@ -45,7 +46,7 @@ class StackList(FormPage, frozen=True):
         screen = self.frame(view, is_empty=not stacks)
         weight = weight_of(view.books, found)
         captions = [self._count(len(found)), weight and f"{weight} in all", paging.caption]
-        screen.subtitle = " · ".join(filter(None, captions))
+        screen.subtitle = dotted(*captions)
         screen.rows = [self._row(view, each) for each in paging.cut(found)]
         screen.row_menu = self.row_menu
         screen.working = explain_marks(view, paging.cut(found))
@@ -68,7 +69,7 @@ class StackList(FormPage, frozen=True):
 
     def _row(self, view: View, stack: Item) -> Row:
         rarity = particulars_of(view.books, stack).rarity
-        text = " · ".join(filter(None, [marks_of(stack), rarity]))
+        text = dotted(marks_of(stack), rarity)
         return Row(stack.counted, text, link=self.link_for(stack))
 
 

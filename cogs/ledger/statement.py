@@ -17,7 +17,7 @@ from rules.ledger.lines import LedgerLine
 from rules.ledger.net_change import sums_moved
 from rules.text.icons import Icon
 from rules.text.names import in_quotes
-from rules.text.words import MOMENT
+from rules.text.words import MOMENT, dotted
 
 _DAYS_IN_A_WEEK = 7
 _LONGEST_NOTE = 38
@@ -44,7 +44,7 @@ def _menu_of(lines: Sequence[LedgerLine], rows: Sequence[Row], owner: int) -> Ch
     """Each option repeats the figure of its row in the statement, so that the two agree."""
     options = []
     for line, row in zip(lines, (row for row in rows if not row.lead), strict=True):
-        note = " · ".join(filter(None, [f"Entry {line.number}", row.figure or line.summary]))
+        note = dotted(f"Entry {line.number}", row.figure or line.summary)
         options.append(Option(line.title, OneEntry(line.number, owner), note))
     return Choose("Open one…", options)
 
@@ -79,7 +79,7 @@ def _row(line: LedgerLine, sums: list[Gain] | None) -> Row:
     """Where a character's own sums are known, a price that they did not pay is no figure."""
     figure = line.figure if sums is None else "".join(each.signed for each in sums[:1])
     reason = in_quotes(shortened(line.reason, _LONGEST_NOTE)) if line.reason else ""
-    note = " · ".join(filter(None, ["" if figure else gist_of(line, _LONGEST_NOTE), reason]))
+    note = dotted("" if figure else gist_of(line, _LONGEST_NOTE), reason)
     if line.secret:
         return Row("", f"{line.title} · secret", note, icon=Icon.SECRET, figure=figure)
     return Row("", line.title, note, icon=line.icon, figure=figure)

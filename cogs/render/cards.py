@@ -22,7 +22,7 @@ from data.mail.outbox import Addressed
 from rules.engine import Report, Section
 from rules.engine.offers import Offer
 from rules.text.icons import Icon
-from rules.text.words import join_words
+from rules.text.words import dotted, join_words
 
 COLOURS = {"plain": 0x5865F2, "good": 0x2E9E5B, "bad": 0xC8453B, "waiting": 0xE0A030}
 LONGEST_TEXT = 3900
@@ -284,7 +284,7 @@ def _row_text(row: Row, commands: CommandIds, room: int = _LONGEST_ROW) -> str:
     while True:
         lead = _bold(shortened(row.lead, longest))
         words = f"{lead} {as_markup(shortened(row.text, longest), commands)}".strip()
-        line = " · ".join(filter(None, [words, _bold(shortened(row.figure, longest))]))
+        line = dotted(words, _bold(shortened(row.figure, longest)))
         note = _small(as_markup(shortened(row.note, longest), commands))
         text = f"{_marked(row.icon, line)}\n{note}".strip()
         if discord_length(text) <= room:

@@ -15,7 +15,7 @@ from rules.economy.shops.buying import BuySeveral, purchase_of
 from rules.economy.shops.cards import about_the_roll, buy_label
 from rules.economy.shops.lines import line_for
 from rules.engine import Books
-from rules.text.words import capitalised
+from rules.text.words import capitalised, dotted
 
 
 class AtWare(AtShelf, frozen=True):
@@ -38,7 +38,7 @@ class WarePage(AtWare, frozen=True, tag="see"):
         place = [capitalised(ware.category), shop.name if shop else OPEN_MARKET]
         return Screen(
             ware.name,
-            " · ".join(filter(None, place)),
+            dotted(*place),
             [*closed_notice(shop), *_outlook(view, offering, quote)],
             rows=means_rows(view, [offering.market]),
             links=self._ways_to_buy(offering, quote, cost),

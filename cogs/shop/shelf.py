@@ -38,7 +38,7 @@ from rules.features.system import systems_of
 from rules.text.amounts import read_whole
 from rules.text.icons import Icon
 from rules.text.names import match_key
-from rules.text.words import capitalised, plural
+from rules.text.words import capitalised, dotted, plural
 from rules.values.reader import Choice
 
 _SHOPS_NAMED = 3
@@ -233,7 +233,7 @@ def _wares_row(place: str, total: int, categories: Sequence[str]) -> Row:
 def _ware_row(view: View, offering: Offering, quote: Quote) -> Row:
     rarity = offering.particulars(view.books).rarity
     unusual = show_unusual(view, offering, quote)
-    text = " · ".join(filter(None, [offering.ware.name, rarity, unusual]))
+    text = dotted(offering.ware.name, rarity, unusual)
     cost = offering.show_cost(view.books, quote)
     return Row("", text, figure=f"worth {cost}" if quote.by_check else cost)
 

@@ -13,7 +13,7 @@ from rules.economy.shops.records import Shop
 from rules.features.system import systems_of
 from rules.text.icons import Icon
 from rules.text.names import quoted
-from rules.text.words import join_first, join_words, plural
+from rules.text.words import dotted, join_first, join_words, plural
 
 OPEN_MARKET = "The open market"
 _LONGEST_NAMED = 30
@@ -48,7 +48,7 @@ def show_unusual(view: View, offering: Offering, quote: Quote) -> str:
     if view.played and quote.chance < 1:
         return show_chance(quote.chance)
     left = f"{offering.left:,} left" if offering.left else ""
-    return " · ".join(filter(None, [left, "free, by skill" if quote.by_check else ""]))
+    return dotted(left, "free, by skill" if quote.by_check else "")
 
 
 def means_rows(view: View, priced: Collection[Market] = ()) -> list[Row]:

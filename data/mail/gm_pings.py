@@ -8,9 +8,10 @@ from data.mail.letters import Reminder
 from data.sqlite.writer import Statements
 from rules.engine import Action
 from rules.systems import REGISTRY
+from rules.values.settings import SECONDS_IN_A_DAY
 
 QUIET_SECONDS = 10 * 60
-REMINDER_SECONDS = 24 * 60 * 60
+REMINDER_SECONDS = SECONDS_IN_A_DAY
 
 _PINGED = "UPDATE campaigns SET gms_pinged_at = ? WHERE id = ?"
 _REMINDED = "UPDATE campaigns SET gms_reminded_at = ? WHERE id = ?"

@@ -15,6 +15,7 @@ from rules.campaign.settings import Rehouse
 from rules.campaign.upgrading import FinishUpgrade
 from rules.engine import Refusal
 from rules.text.names import find_named, read_name, unknown_name
+from rules.text.words import dotted
 from rules.values.settings import Settings
 
 FIRST_CAMPAIGN = "Main campaign"
@@ -81,7 +82,7 @@ class Server:
         """Join a card's small print. It names the campaign only where there are several."""
         if len(self.campaigns) > 1:
             parts = (*parts, campaign.name)
-        return " · ".join(filter(None, parts))
+        return dotted(*parts)
 
     def called(self, name: str) -> Campaign:
         if campaign := self._find_by_name(name):

@@ -10,7 +10,7 @@ from rules.assets.sheet import AssetsSheet, Property, Refund
 from rules.engine import Character, Report, Section
 from rules.features.feature import Bequest
 from rules.text.names import all_named
-from rules.text.words import join_words, plural, true_phrases
+from rules.text.words import dotted, join_words, plural, true_phrases
 
 ABOUT_BACKSTORY = "Only for the story: it cannot be sold, and gives no bonus."
 ABOUT_BUYING = "A GM approves each deal, between adventures. You can sell for what you paid."
@@ -118,7 +118,7 @@ def benefit(row: PropertyRow, sheet: AssetsSheet) -> str:
 
 
 def _benefits(by_role: Mapping[str, object], other: str) -> str:
-    return " · ".join(filter(None, [*true_phrases(by_role), other])) or "No benefit"
+    return dotted(*true_phrases(by_role), other) or "No benefit"
 
 
 # Property changing hands. The cards of a purchase are the shared ones.

@@ -24,7 +24,7 @@ from rules.engine import (
 from rules.engine.readings import ask_which_reading
 from rules.features.feature import Award
 from rules.features.system import System, awards_on
-from rules.records.report import Confidential, whisper
+from rules.records.report import parted, whisper
 from rules.text.icons import Icon
 from rules.text.names import unknown_name
 from rules.text.words import column_words, join_words
@@ -120,13 +120,14 @@ def _with_unit(text: str, award: str) -> str:
 
 
 def _public(section: Section) -> Section:
-    lines = [line for line in section.lines if not isinstance(line, Confidential)]
+    lines, _ = parted(section.lines)
     return replace(section, lines=lines)
 
 
 def _whispers(paid: list[Section]) -> Iterator[Section]:
     for each in paid:
-        if lines := [str(line) for line in each.lines if isinstance(line, Confidential)]:
+        _, lines = parted(each.lines)
+        if lines:
             yield whisper(each.heading, lines, each.about)
 
 

@@ -17,7 +17,7 @@ from rules.features.system import (
 )
 from rules.records.registry import Declared
 from rules.text.names import match_key
-from rules.text.words import plural
+from rules.text.words import dotted, plural
 
 PlayerName = Callable[[int], str]
 
@@ -36,7 +36,7 @@ def sheet(books: Books, character: Character, player_name: PlayerName) -> Report
     lines = [_standing(books, character, player_name)]
     advancement = progress_of(books, character) if books.viewer.may_act_for(character) else None
     if advancement:
-        lines.append(" · ".join(filter(None, [advancement.figure, advancement.outlook])))
+        lines.append(dotted(advancement.figure, advancement.outlook))
     elif not systems:
         lines.append("Nothing is on their sheet yet.")
     sections = _described(books, character, [*systems, *shared_features(books)])

@@ -17,6 +17,7 @@ from rules.text.words import percent, show_modifiers, show_number
 MOST_TRIES_SHOWN = 10
 
 Modifiers = Sequence[tuple[int, str]]
+FROM_THE_GM = "from the GM"
 
 
 class Attempt(NamedTuple):

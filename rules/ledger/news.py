@@ -15,6 +15,7 @@ from rules.ledger.net_change import money_in_and_out, net_of, wind_back
 from rules.records.records import Change
 from rules.text.icons import Icon
 from rules.text.names import in_quotes
+from rules.text.words import dotted
 from rules.values.settings import Switchable, is_on
 
 MOST_ENTRIES = 200
@@ -112,5 +113,5 @@ def _sums(books: Books, event: _Event) -> str:
 
 
 def _joined(icon: str, title: str, detail: str = "") -> str:
-    words = " · ".join(filter(None, [title, shorten(detail, _LONGEST_DETAIL, placeholder="…")]))
+    words = dotted(title, shorten(detail, _LONGEST_DETAIL, placeholder="…"))
     return f"{icon} {words}" if icon in set(Icon) else words

@@ -36,7 +36,7 @@ class Rejudge(Action, frozen=True, tag="gm.rejudge"):
         faces = iter([roll.face for part in parts for roll in part.rolls])
         before = _rewound(turn.books, [*parts, *later])
         again = Turn(check, before, turn.actor, lambda _: next(faces), self.entry, turn.history)
-        again.secret = entry.secret
+        again.secret, again.now = entry.secret, turn.now
         report = check.run(again)
         _carry_over(turn.books, _rewound(turn.books, later), again.books, later)
         turn.offered = again.offered

@@ -65,5 +65,5 @@ class Reveal(Action, frozen=True, tag="gm.reveal"):
             return None
         turn.books.drop(withheld)
         late = Turn(action, turn.books, turn.actor, turn.dice, self.entry, turn.history)
-        late.rolls = turn.rolls
+        late.rolls, late.now = turn.rolls, turn.now
         return action.run(late)

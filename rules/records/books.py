@@ -190,6 +190,15 @@ class Books:
             self.rewind(mark)
             raise
 
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Take back whatever a step writes, which is run only to see whether it is refused."""
+        mark = self.mark()
+        try:
+            yield
+        finally:
+            self.rewind(mark)
+
     def changes(self) -> Iterator[Change]:
         """Yield what the draft has changed, and what it relied on."""
         for ref, after in self._written.items():

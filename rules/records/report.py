@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.records.records import CAMPAIGN, Owner
 from rules.records.stored import Value
+from rules.text.words import dotted
 
 Tone = Literal["plain", "good", "bad", "waiting"]
 
@@ -43,6 +44,12 @@ class Urgent(Confidential):
 
 def whisper(heading: str, lines: Sequence[str], about: Owner) -> Section:
     return Section(heading, lines, about, private=True, whispered=True)
+
+
+def parted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Give the lines that anyone may read, and then the confidential ones as plain text."""
+    public = [line for line in lines if not isinstance(line, Confidential)]
+    return public, [str(line) for line in lines if isinstance(line, Confidential)]
 
 
 def sections_about(heading: str, lines: Sequence[str], about: Owner) -> list[Section]:
@@ -92,7 +99,7 @@ class Report(Value, frozen=True, omit_defaults=True):
     @property
     def headline(self) -> str:
         """Say it in one line, for a list."""
-        return " · ".join(filter(None, [self.title, self.figure]))
+        return dotted(self.title, self.figure)
 
     @property
     def opening(self) -> Sequence[str]:

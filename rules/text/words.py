@@ -69,6 +69,11 @@ def join_words(parts: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def dotted(*parts: str | None) -> str:
+    """Put those that are not empty on one line."""
+    return " · ".join(filter(None, parts))
+
+
 def join_first(parts: Sequence[str], most: int) -> str:
     """Name the first few, and count the rest: `Rope, Torch and 3 more`."""
     if len(parts) <= most:

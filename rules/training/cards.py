@@ -9,6 +9,7 @@ from rules.engine import Books, Character, Report, Section
 from rules.features.time import Days
 from rules.text.words import (
     bar,
+    dotted,
     join_words,
     plural,
     show_modifiers,
@@ -357,7 +358,7 @@ def gains(trainee: Trainee, task: Task, earned: int, share: int | None = None) -
     if share is not None:
         headline += f" (mentor {signed(share)})"
     begun = gauge(trainee, task) if trainee.standing(task).imp else ""
-    yield " · ".join(filter(None, [headline, _improvement(trainee, task, "rose to"), begun]))
+    yield dotted(headline, _improvement(trainee, task, "rose to"), begun)
     course = trainee.course(task)
     if course and trainee.score_that_takes_a_block(task, course.goal):
         yield f"{task} {course.goal} would take a block away."

@@ -15,6 +15,7 @@ from rules.economy.particulars import DESCRIPTION, LONGEST_DESCRIPTION, PARTICUL
 from rules.engine import Books, Refusal
 from rules.text.lists import NONE
 from rules.text.names import LONGEST_NAME, quoted
+from rules.text.words import dotted
 
 _ROWS_ON_A_PAGE = 5
 _LONGEST_NOTE = 60
@@ -45,7 +46,7 @@ class CataloguePage(DeskPage, frozen=True, tag="d.catalogue"):
             links.append(Link("Search", SearchCatalogueForm(catalogue.name)))
         return Screen(
             f"The {catalogue.title}",
-            " · ".join(filter(None, [count, paging.caption])),
+            dotted(count, paging.caption),
             rows=[_row(books, catalogue, row) for row in paging.cut(listed)],
             links=links,
             back=CataloguePage(catalogue.name) if self.search else None,
@@ -78,7 +79,7 @@ class ListingPage(DeskPage, frozen=True, tag="d.listing"):
         books = view.books
         catalogue = catalogue_called(books, self.catalogue)
         row = _row_at(books, catalogue, self.row)
-        subtitle = " · ".join(filter(None, [f"In the {catalogue.title}", _standing(books, row)]))
+        subtitle = dotted(f"In the {catalogue.title}", _standing(books, row))
         lines = [" · ".join(_phrases(books, catalogue, row))]
         back = CataloguePage(catalogue.name)
         screen = Screen(row.name, subtitle, lines, back=back, working=_legend(catalogue))

@@ -23,6 +23,7 @@ from rules.economy.money import SUMS, explain_sums
 from rules.engine import Books, Refusal
 from rules.text.icons import Icon
 from rules.text.names import match_key
+from rules.text.words import dotted
 
 _ON_A_PAGE = 5
 _LONGEST_NOTE = 70
@@ -41,7 +42,7 @@ class OrdersPage(DeskPage, frozen=True, tag="d.orders"):
         links = [Link("Add one", NewOrderForm(), "primary")] if len(orders) < MOST_ORDERS else []
         return Screen(
             "Wages and rent",
-            " · ".join(filter(None, [f"Due {EACH_CYCLE}", paging.caption])),
+            dotted(f"Due {EACH_CYCLE}", paging.caption),
             [] if orders else ["There are none yet."],
             rows=[_row(view.books, each) for each in paging.cut(orders)],
             working=_explained(view.books, paging.cut(orders)),

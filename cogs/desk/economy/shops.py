@@ -42,7 +42,7 @@ from rules.house.shops.rolling import DrawWares, StopDrawing, stocking
 from rules.text.icons import Icon
 from rules.text.lists import NONE
 from rules.text.names import LONGEST_NAME
-from rules.text.words import plural
+from rules.text.words import dotted, plural
 from rules.values.reader import Choice
 from rules.values.readers import ANY
 
@@ -128,7 +128,7 @@ class CounterPage(DeskPage, frozen=True, tag="d.shop"):
         links += page_links(paging, lambda page: CounterPage(shop.id, page))
         return Screen(
             shop.name,
-            " · ".join(filter(None, [_summary(view, shop), paging.caption])),
+            dotted(_summary(view, shop), paging.caption),
             rows=[_stock_row(books, shop, each, paging.number) for each in stocked],
             links=links,
             back=AllShopsPage(),
@@ -376,7 +376,7 @@ def _stock_row(books: Books, shop: Shop, stock: Stock, page: int) -> Row:
     left = f"{stock.left:,} in stock" if stock.limited else ""
     rolled = "for this cycle" if stock.drawn_by or stock.formula else ""
     change = Link("Change", ChangeWareForm(shop.id, page, short_id(stock.key)))
-    return Row("", " · ".join(filter(None, [stock.name, left, rolled])), link=change, figure=price)
+    return Row("", dotted(stock.name, left, rolled), link=change, figure=price)
 
 
 def _stock_questions(stock: Stock, price: Typing) -> list[Question]:

@@ -29,7 +29,7 @@ from rules.characters.character import public_name
 from rules.engine import Refusal
 from rules.text.icons import Icon
 from rules.text.lists import NONE
-from rules.text.words import bar, capitalised
+from rules.text.words import bar, capitalised, dotted
 from rules.training import book, cards
 from rules.training.actions.forecast import Forecast
 from rules.training.actions.planning import PlanBlock, SpendImp
@@ -241,7 +241,7 @@ class SpendImpForm(FormPage, frozen=True, tag="training.spend"):
 def task_row(trainee: Trainee, task: Task, *notes: str) -> Row:
     """Show how far a block's task has come, and what is next for it."""
     hitch = cards.hitch(trainee, task)
-    note = " · ".join(filter(None, [cards.headway(trainee, task), hitch, *notes]))
+    note = dotted(cards.headway(trainee, task), hitch, *notes)
     icon = Icon.WARNING if hitch or trainee.stoppage(task) else ""
     course = trainee.course(task)
     gauge = bar(trainee.standing(task).imp, course.cost) if course and course.cost else ""

@@ -11,7 +11,7 @@ from rules.economy.money import Currency, Money
 from rules.economy.sharing.funds import Fund, holdings
 from rules.engine import Books, Character, Report, Section
 from rules.features.feature import Bequest
-from rules.records.report import Confidential, sections_about, whisper
+from rules.records.report import parted, sections_about, whisper
 from rules.text.icons import Icon
 from rules.text.words import join_words, plural
 
@@ -196,8 +196,7 @@ def inherited(giver: Character, heir: Character, estate: Sequence[Bequest]) -> R
 def _estate(giver: Character, heir: Character, estate: Sequence[Bequest]) -> list[Section]:
     """The sums are all that the giver holds and owes, so they are for the heir and the GMs."""
     passed = [each.line for each in estate if each.passes]
-    things = [line for line in passed if not isinstance(line, Confidential)]
-    sums = [str(line) for line in passed if isinstance(line, Confidential)]
+    things, sums = parted(passed)
     kept = [each.line for each in estate if not each.passes]
     return [
         *sections_about(f"Not passed on to {heir.name}", kept, giver.id),

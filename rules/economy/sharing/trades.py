@@ -185,12 +185,11 @@ def _addresses(*sides: _Side) -> tuple[str, ...]:
 def _gather(turn: Turn, trader: Character, bundle: Bundle) -> _Side:
     """Take a side's items, and see that its money is there to spare."""
     books = turn.books
-    mark = books.mark()
-    for money in bundle.money:
-        currency = currency_called(books, money.currency)
-        currency.guard_arrears(turn, trader, money.units)
-        currency.take(books, trader, money.units)
-    books.rewind(mark)
+    with books.rehearsal():
+        for money in bundle.money:
+            currency = currency_called(books, money.currency)
+            currency.guard_arrears(turn, trader, money.units)
+            currency.take(books, trader, money.units)
     return _Side(trader, bundle.money, [hand_over(turn, trader, lot) for lot in bundle.items])
 
 

@@ -32,7 +32,7 @@ from rules.engine import (
     Who,
 )
 from rules.text.icons import Icon
-from rules.text.words import join_words, plural
+from rules.text.words import dotted, join_words, plural
 
 PURCHASE = Policy("player", "purchases")
 
@@ -283,7 +283,7 @@ def _summary(
 
 def _show_paid(books: Books, line: Line, receipt: Receipt) -> str:
     paid = show_totals(books, [(line, receipt.paid or 0)])
-    return " · ".join(filter(None, [f"{line.counted} for {paid}", receipt.saving]))
+    return dotted(f"{line.counted} for {paid}", receipt.saving)
 
 
 def _working(receipt: Receipt) -> str:

@@ -67,6 +67,10 @@ class Draw(Value, frozen=True, omit_defaults=True):
     def key(self) -> str:
         return match_key(self.source)
 
+    @property
+    def is_from_a_table(self) -> bool:
+        return self.key.startswith("table ")
+
     def __str__(self) -> str:
         price = f", priced at {self.price}" if self.price else ""
         return f"{self.picks} at random from “{self.source}”{price}"

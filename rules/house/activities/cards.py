@@ -6,7 +6,7 @@ from rules.engine import Character, Refusal, Report, Section
 from rules.house.activities.trying import TryResult
 from rules.house.amounts.wording import show_figure
 from rules.house.records import Activity, Project, Repeating, with_item
-from rules.records.report import Confidential, Urgent, sections_about, whisper
+from rules.records.report import Confidential, Urgent, parted, sections_about, whisper
 from rules.text.icons import Icon
 from rules.text.words import bar, capitalised, join_first, join_words
 
@@ -22,8 +22,7 @@ def show_progress(project: Project) -> str:
 
 
 def tried(character: Character, result: TryResult) -> Report:
-    gains = [line for line in result.gains if not isinstance(line, Confidential)]
-    private = [str(line) for line in result.gains if isinstance(line, Confidential)]
+    gains, private = parted(result.gains)
     private += _faults(result)
     lines = list(result.texts)
     figure = " · ".join(gains)

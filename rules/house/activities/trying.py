@@ -83,10 +83,9 @@ def require_able(
     if unmet := unmet_needs(character, activity.needs, situation):
         raise Refusal(f"{activity.name} needs {join_words(unmet)}.")
     cost = most_it_can_cost(cost_of_next_try(books, character, activity), situation)
-    mark = books.mark()
-    count_try(books, character, activity, turn.now)
-    list(pay(turn, character, cost))
-    books.rewind(mark)
+    with books.rehearsal():
+        count_try(books, character, activity, turn.now)
+        list(pay(turn, character, cost))
     return situation
 
 

@@ -8,7 +8,7 @@ from rules.economy.inventory import Item
 from rules.engine import Books, Character, Report, Section
 from rules.house.amounts.reading import Thing
 from rules.house.amounts.wording import show_amount
-from rules.records.report import WHERE_FIGURES_ARE, Confidential, whisper
+from rules.records.report import WHERE_FIGURES_ARE, parted, whisper
 from rules.text.words import join_first, join_words, plural
 
 _MOST_TOLD_SINGLY = 6
@@ -72,9 +72,9 @@ def _who_came(
 
 def _told(takings: Takings, *, private: bool) -> Iterator[Section]:
     who = takings.character
-    gains = [line for line in takings.lines if not isinstance(line, Confidential)]
+    gains, notes = parted(takings.lines)
     yield Section(who.name, [" · ".join(gains) or "No gain"], who.id, private)
-    if notes := [str(line) for line in takings.lines if isinstance(line, Confidential)]:
+    if notes:
         yield whisper(who.name, notes, who.id)
 
 

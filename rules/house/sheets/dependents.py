@@ -88,7 +88,7 @@ def _tables_of(books: Books, shop: Shop) -> Iterator[str]:
     prices = [each.formula for each in books.having(Stock, ROLLED_PRICE) if each.shop == shop.id]
     for draw in shop.draws:
         prices.append(draw.price)
-        if draw.key.startswith("table "):
+        if draw.is_from_a_table:
             yield as_name(draw.key.removeprefix("table "))
     for price in prices:
         with suppress(Refusal):

@@ -32,7 +32,7 @@ from rules.records.records import CAMPAIGN
 from rules.text.amounts import read_choice, read_switch, read_whole
 from rules.text.lists import is_none
 from rules.text.names import LONGEST_NAME, match_key, quoted, read_line, read_name
-from rules.text.words import capitalised, column_words
+from rules.text.words import capitalised, column_words, dotted
 
 V = TypeVar("V", Counter, Activity, TableRow)
 
@@ -294,7 +294,7 @@ def _register(
             raise Refusal(f"{capitalised(column_words(column))}: {problem}")
         written = as_name(cells[columns[0]])
         row = next(each for each in rows(turn.books) if as_name(each[columns[0]]) == written)
-        return " · ".join(filter(None, [row[columns[0]], in_words(row)]))
+        return dotted(row[columns[0]], in_words(row))
 
     linked = Linked(store, check, review, cell_in_words)
     return Register(name, about, columns, columns[:1], rows, write, linked)

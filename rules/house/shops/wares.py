@@ -81,8 +81,8 @@ def roll_price(books: Books, market: Market, ware: str, text: str, dice: Dice) -
 
 def pick_wares(books: Books, shop: Shop, draw: Draw, dice: Dice) -> dict[str, int]:
     """Name different wares that the shop does not list, each with how many came up."""
-    is_table = draw.key.startswith("table ")
-    picked = (_from_table if is_table else _from_catalogue)(books, shop, draw, dice)
+    pick = _from_table if draw.is_from_a_table else _from_catalogue
+    picked = pick(books, shop, draw, dice)
     if not picked:
         raise Refusal(f"{quoted(draw.source)} gave no item that {shop.name} does not list already.")
     return picked

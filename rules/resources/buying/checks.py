@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from rules.economy.cards import SECRET_AND_DECLARED, walk_away
 from rules.economy.shops.buying import PURCHASE
 from rules.engine import Button, Check, Id, Refusal, Report, Terms, Turn, Who
-from rules.engine.checks import Attempt, EarlierTries, add_try, attempt, retry_label, with_tries
+from rules.engine.checks import (
+    FROM_THE_GM,
+    Attempt,
+    EarlierTries,
+    add_try,
+    attempt,
+    retry_label,
+    with_tries,
+)
 from rules.resources import book
 from rules.resources.account import Account, drawn_on
 from rules.resources.buying.paying import BuyAnyway, as_listed, deliver, require_purchases
@@ -117,7 +125,7 @@ class ResourcesCheck(Check, frozen=True, tag="resources.check"):
         bonus = payer.bonus(self.overspend, haggled=bool(haggle) or self.haggled)
         modifiers = [
             *cards.modifiers(bonus, haggle_declared=not haggle),
-            (self.modifier, "from the GM"),
+            (self.modifier, FROM_THE_GM),
         ]
         if die := standing_die(books, buyer, self.purchase):
             return self._repeat(die, Attempt(die.face, False, modifiers, dc))

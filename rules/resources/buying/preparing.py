@@ -23,7 +23,7 @@ from rules.engine import (
     Typed,
     Who,
 )
-from rules.engine.checks import attempt, chance
+from rules.engine.checks import FROM_THE_GM, attempt, chance
 from rules.resources import book
 from rules.resources.account import Account, drawn_on
 from rules.resources.buying.checks import ResourcesCheck
@@ -73,7 +73,7 @@ class RollHaggle(Check, frozen=True, tag="resources.roll_haggle"):
             turn.ask_gm("that is more Persuasion than level and Charisma give", terms)
         modifiers = [
             (self.persuasion, "Persuasion (player's own figure)"),
-            (self.modifier, "from the GM"),
+            (self.modifier, FROM_THE_GM),
         ]
         tried = attempt(turn, buyer, self.take, book.HAGGLE_DCS[self.attitude], modifiers)
         item = match_key(purchase.item or "")

@@ -18,7 +18,7 @@ from rules.engine import (
     Turn,
     Typed,
 )
-from rules.engine.checks import attempt
+from rules.engine.checks import FROM_THE_GM, attempt
 from rules.text.amounts import read_whole
 from rules.text.icons import Icon
 from rules.text.words import signed
@@ -118,7 +118,7 @@ class ProfessionCheck(Check, frozen=True, tag="wealth.profession"):
         character = turn.acting(self.character)
         sheet = WealthSheet.of(turn.books, character)
         skill = sum(profession_figures(turn.books, sheet, character.level).values())
-        modifiers = [(skill, "Profession"), (self.modifier, "from the GM")]
+        modifiers = [(skill, "Profession"), (self.modifier, FROM_THE_GM)]
         tried = attempt(turn, character, self.take, self.dc or 0, modifiers)
         return cards.checked(character.name, tried, self.dc)
 

@@ -8,7 +8,7 @@ from rules.economy.cards import walk_away
 from rules.economy.catalogue import require_on_sale
 from rules.economy.shops.lines import least_in_shops
 from rules.engine import Action, Books, Button, Character, Check, Refusal, Terms, Turn, Who
-from rules.engine.checks import Attempt, EarlierTries, attempt, retry_label
+from rules.engine.checks import FROM_THE_GM, Attempt, EarlierTries, attempt, retry_label
 from rules.engine.offers import Style
 from rules.text.amounts import MOST_CENTS, dollars
 from rules.text.names import read_name
@@ -81,7 +81,7 @@ def find_seller(
     turn: Turn, buyer: Character, goods: PricedGoods, purse: int, take: Take, modifier: int = 0
 ) -> tuple[Attempt, str]:
     """Make the Wealth check, record the hours that it takes, and give its working."""
-    modifiers = [(book.label(purse), "for wealth"), (modifier, "from the GM")]
+    modifiers = [(book.label(purse), "for wealth"), (modifier, FROM_THE_GM)]
     tried = attempt(turn, buyer, take, goods.pdc, modifiers)
     spend_hours(turn.books, buyer, goods.hours(take))
     return tried, cards.search_working(goods, tried, take)

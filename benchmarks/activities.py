@@ -34,7 +34,7 @@ async def add_job(database):
 
 async def _work(discord):
     reply = await discord.slash(PLAYER, "activity do", name="Job")
-    assert "did Job" in reply.text, reply.text
+    assert "did “Job”" in reply.text, reply.text
 
 
 async def measure(folder):

@@ -1,11 +1,13 @@
 """Imports and estates at their limits, each against one of a tenth of the size."""
 
 import asyncio
+import gc
 import time
 from itertools import cycle, islice, product
 
 from benchmarks.harness import SERVERS, Figure
 from benchmarks.seeding import CELLS, GM
+from bot import collector
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
@@ -20,6 +22,7 @@ WORDS = ("Iron", "Silver", "Oaken", "Heavy", "Lantern", "Potion", "Cloak", "Hamm
 
 
 async def measure(folder):
+    collector.tune()
     for work, run, size in (
         ("Importing {:,} wares", stock, 10_000),
         ("Importing {:,} characters", roster, 4000),
@@ -38,6 +41,7 @@ async def cpu_ms(folder, prepare, size):
     async with open_store(folder / f"{prepare.__name__}-{size}.db") as store:
         campaign = await first_campaign(store, SERVERS[0])
         action = await prepare(campaign, size)
+        gc.collect()  # Otherwise a small job can pay for the garbage of the large one before it.
         start = time.process_time()
         await _carry_out(campaign, action)
         return 1000 * (time.process_time() - start)

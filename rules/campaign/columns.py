@@ -183,8 +183,11 @@ def write_cell(turn: Turn, character: int, column: Column, text: str) -> CellCha
     if text == before:
         return None
     mark = books.mark()
-    with books.all_or_nothing():
+    try:  # Not `all_or_nothing`, whose cost shows when it runs for every cell of a roster.
         column.write(turn, who, text)
+    except Refusal:
+        books.rewind(mark)
+        raise
     after = column.text(books, character_by_id(books, character))
     if after == before:
         books.rewind(mark)

@@ -73,7 +73,7 @@ class Currency(Reader[int]):
     secondary: bool = False
     """It is kept beside a game's money, so it is always asked for by name, and earns no button."""
     notation: str = ""
-    """An amount as it is typed, with its meaning, if a newcomer could not guess."""
+    """An amount as a newcomer could type it, where `example` is in a short form."""
     exchange: str = ""
     """How its units make one another, if one sum can be written in ways that look unequal."""
 
@@ -248,19 +248,24 @@ def _currency_of(books: Books, text: str, named: Sequence[Currency] | None) -> C
     among = currencies_on(books) if named is None else named
     if not among:
         raise Refusal("No game with money is in play. Ask a GM to turn one on.")
-    examples = join_words((each.example(books) for each in among), "or")
     if not text.strip():
-        raise Refusal(f"The amount was left empty. Write it like {examples}.")
+        raise Refusal(f"The amount was left empty. {_write_it_like(books, among)}")
     if marked := [each for each in among if each.is_marked(books, text)]:
         return max(marked, key=attrgetter("secondary"))
     for currency in among:
         currency.refuse_lookalike(books, text)
     if any(each.is_marked(books, text) for each in books.declared(Currency).values()):
-        raise Refusal(f"{quoted(text)} is the wrong kind of money here. Write it like {examples}.")
+        raise Refusal(
+            f"{quoted(text)} is the wrong kind of money here. {_write_it_like(books, among)}"
+        )
     meant = named if named and len(named) == 1 else [each for each in among if not each.secondary]
     if len(meant) != 1:
-        raise Refusal(f"{quoted(text)} needs its unit. Write it like {examples}.")
+        raise Refusal(f"{quoted(text)} needs its unit. {_write_it_like(books, among)}")
     return meant[0]
+
+
+def _write_it_like(books: Books, among: Sequence[Currency]) -> str:
+    return f"Write it like {join_words((each.example(books) for each in among), 'or')}."
 
 
 def currencies_of(books: Books, system: str) -> list[Currency]:

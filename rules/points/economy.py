@@ -32,7 +32,7 @@ class PointsCurrency(Currency):
     """An amount is a worth, which moves as the fewest points that make it."""
 
     name = system = "points"
-    notation = "2xR3, for 2 points of size 3"
+    notation = "2 points of size 3"
     exchange = EXCHANGE
 
     def example(self, books: Books) -> str:

@@ -12,7 +12,7 @@ class Draft:
 
     def __init__(self) -> None:
         self.written: dict[Ref, Record | None] = {}
-        self._index = RecordIndex()
+        self._index = RecordIndex(searchable=False)
         self._growth: defaultdict[str, dict[int, int]] = defaultdict(dict)
         self._unindexed: defaultdict[str, dict[Ref, Record | None]] = defaultdict(dict)
         """By kind, what each place held before its writes since that kind was last indexed."""

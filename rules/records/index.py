@@ -50,7 +50,9 @@ class _Shelf:
     def records_at(self, places: Iterable[_Place]) -> Iterator[Record]:
         return (self.by_owner[owner][key] for owner, key in places)
 
-    def swap(self, owner: int, key: str, record: Record | None) -> Record | None:
+    def swap(
+        self, owner: int, key: str, record: Record | None, *, searchable: bool
+    ) -> Record | None:
         """Put a record at its place, and give the one that was there."""
         owned = self.by_owner.setdefault(owner, {})
         old = owned.get(key)
@@ -59,7 +61,8 @@ class _Shelf:
         elif old:
             del owned[key]
         if old != record:
-            had, has = _lookups_of(old), _lookups_of(record)
+            had = _lookups_of(old, searchable=searchable)
+            has = _lookups_of(record, searchable=searchable)
             self._unfile((owner, key), had - has)
             self._file((owner, key), has - had)
         return old
@@ -93,7 +96,9 @@ _BARE_SHELF = _Shelf()
 class RecordIndex:
     """Finds records by kind and owner, or by one of their `lookups` or the start of one."""
 
-    def __init__(self, records: Iterable[Record] = ()) -> None:
+    def __init__(self, records: Iterable[Record] = (), *, searchable: bool = True) -> None:
+        self._searchable = searchable
+        """Whether it files their `search_lookups` too."""
         self._shelves: dict[str, _Shelf] = {}
         self.size = 0
         self.slashed_names: defaultdict[str, int] = defaultdict(int)
@@ -150,7 +155,7 @@ class RecordIndex:
         kind, owner, key = ref
         if kind not in self._shelves:
             self._shelves[kind] = _Shelf()
-        old = self._shelves[kind].swap(owner, key, record)
+        old = self._shelves[kind].swap(owner, key, record, searchable=self._searchable)
         self.size += bool(record) - bool(old)
         self._recount_slashed_names(old, record)
         return self._shelves[kind]
@@ -180,8 +185,10 @@ class RecordIndex:
             self.slashed_names[name] += 1
 
 
-def _lookups_of(record: Record | None) -> set[str]:
-    return set(record.lookups()) if record else set()
+def _lookups_of(record: Record | None, *, searchable: bool) -> set[str]:
+    if record is None:
+        return set()
+    return {*record.lookups(), *(record.search_lookups() if searchable else ())}
 
 
 def _slashed_name(record: Record | None) -> str:

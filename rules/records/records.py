@@ -59,6 +59,10 @@ class Record(Stored, frozen=True, kw_only=True):
         """Name what else this record is looked up by."""
         return ()
 
+    def search_lookups(self) -> Iterable[str]:
+        """Name more that only a search of what is saved uses, so that no draft need file them."""
+        return ()
+
     def refers_to(self) -> Iterable[int]:
         """Name the other characters without whom this record makes no sense."""
         return ()

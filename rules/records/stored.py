@@ -40,6 +40,7 @@ class Stored(Value, frozen=True, tag_field="is"):
         return str(cls.__struct_config__.tag)
 
     @classmethod
+    @cache
     def group(cls) -> str:
         """Name the system, or the shared group of commands, that this belongs to."""
         return cls.tag().partition(".")[0]

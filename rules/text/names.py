@@ -17,6 +17,8 @@ T = TypeVar("T")
 LONGEST_NAME = 80
 
 _LONGEST_REMEMBERED = 2 * LONGEST_NAME
+_MOST_REMEMBERED = 16_384
+"""Enough for the largest import, whose preview and confirmation each read every name."""
 _MOST_NEAR = 100
 _MOST_WORDS_PROBED = 3
 _LONGEST_PROBE = 10
@@ -37,7 +39,7 @@ _BREAKS_AND_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069
 
 def _remembered(reduce: Callable[[str], T]) -> Callable[[str], T]:
     """Searches and imports reduce the same names again and again. Long text is not kept."""
-    remembering = lru_cache(maxsize=8192)(reduce)
+    remembering = lru_cache(maxsize=_MOST_REMEMBERED)(reduce)
     return lambda name: remembering(name) if len(name) <= _LONGEST_REMEMBERED else reduce(name)
 
 

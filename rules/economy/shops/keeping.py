@@ -191,8 +191,8 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
     def write(self, books: Books, shop: Shop) -> Stock:
         """A ware that was drawn at random now stays, and a price ends its formula."""
         market = market_called(books, shop.system)
-        stock = find_stock_of(books, market, shop, read_name(self.item))
-        stock = stock or self._new_stock(books, shop, market)
+        stock = find_stock(books, shop, read_name(self.item))
+        stock = stock or self._as_listed(books, shop, market)
         if self.price:
             price, currency = read_asking_price(books, market, self.price)
             stock = replace(stock, price=price, currency=currency, formula="")
@@ -212,10 +212,15 @@ class StockShop(Action, frozen=True, tag="shop.set_stock"):
         take_off(books, stock)
         return f"{stock.name} is no longer sold."
 
-    def _new_stock(self, books: Books, shop: Shop, market: Market) -> Stock:
-        """Count one more ware, under the name that the game's catalogue gives it."""
+    def _as_listed(self, books: Books, shop: Shop, market: Market) -> Stock:
+        """Find it under the name that the game's catalogue gives it, or else add it.
+
+        With `find_stock_of`, each new ware of an import would search the catalogue twice.
+        """
         name = read_name(self.item)
         ware = market.shop_ware(books, name, 0 if self.price else self._listed_price(books, market))
+        if ware.name != name and (stock := find_stock(books, shop, ware.name)):
+            return stock
         if sum(each.wares for each in books.owned(Shop)) >= MOST_WARES:
             advice = "Take one off with the price none."
             raise Refusal(f"A campaign's shops list {MOST_WARES:,} wares at most. {advice}")

@@ -1,7 +1,7 @@
 """A shop and its stock, and finding them."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Annotated
@@ -161,7 +161,6 @@ class Stock(Record, frozen=True, tag="shop.stock"):
             yield f"{self.shop} {holding(piece_of(self.name))}"
         if self.category:
             yield f"{self.shop} {in_category(self.category)}{name}"
-        yield from (f"{self.shop} {lookup}" for lookup in fragment_lookups(self.name))
         if self.limited and self.left < self.restock:
             yield RUNNING_LOW
         if any(self.particulars):
@@ -170,6 +169,9 @@ class Stock(Record, frozen=True, tag="shop.stock"):
             yield ROLLED_PRICE
         if self.drawn_by:
             yield drawn_for(self.shop, self.drawn_by)
+
+    def search_lookups(self) -> Iterable[str]:
+        return [f"{self.shop} {lookup}" for lookup in fragment_lookups(self.name)]
 
     def is_passing(self) -> bool:
         return bool(self.drawn_by)

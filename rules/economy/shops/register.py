@@ -10,7 +10,7 @@ from rules.economy.market import Market
 from rules.economy.particulars import PARTICULARS
 from rules.economy.shops import cards
 from rules.economy.shops.keeping import StockShop, require_able_to_buy, shop_for
-from rules.economy.shops.records import BUYS_BACK, PICKS, Shop, Stock, by_name, find_stock_of
+from rules.economy.shops.records import BUYS_BACK, PICKS, Shop, Stock, by_name
 from rules.engine import Books, Refusal, Turn
 from rules.engine.audience import keep_secret
 from rules.features.registers import Cells, Register
@@ -93,18 +93,10 @@ def _write(turn: Turn, cells: Cells) -> str:
     heading = cards.with_its_terms(shop) if has_terms else shop.name
     if "name" not in cells:
         return heading
-    if _keeps_its_formula(books, shop, cells):
-        del values["price"]
     ware = replace(StockShop(shop.id, cells["name"]), **values)
     picks = PICKS.read(books, cells["picks"]) if "picks" in cells else None
     rolled = (each.write(turn, ware, picks) for each in books.declared(RolledWares).values())
     return f"{heading}: {next(filter(None, rolled), '') or ware.apply(books, shop)}"
-
-
-def _keeps_its_formula(books: Books, shop: Shop, cells: Cells) -> bool:
-    """Importing the same file again must roll nothing."""
-    stock = find_stock_of(books, books.declared(Market)[shop.system], shop, cells["name"])
-    return stock is not None and cells.get("price") == stock.formula
 
 
 def _with_terms(books: Books, shop: Shop, cells: Cells) -> Shop:

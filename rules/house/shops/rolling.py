@@ -19,6 +19,7 @@ from rules.economy.shops.records import (
     Shop,
     Stock,
     drawn_for,
+    find_stock_of,
     market_called,
     shop_by_id,
 )
@@ -73,6 +74,11 @@ class StockByFormula(StockShop, frozen=True, tag="shop.stock_by_formula"):
             stock = books.put(stock, formula=self.price)
         _require_few_enough(books)
         return stock
+
+    def is_in_force(self, books: Books, shop: Shop) -> bool:
+        """Importing the same file again must roll nothing."""
+        stock = find_stock_of(books, market_called(books, shop.system), shop, self.item)
+        return stock is not None and stock.formula == self.price
 
     def told(self, stock: Stock) -> str:
         return f"{stock.name} is priced at {self.price}."
@@ -148,6 +154,8 @@ def _write_row(turn: Turn, typed: StockShop, picks: int | None) -> str:
     """Word the rule and not its rolls, which an import's preview only rehearses."""
     shop = shop_by_id(turn.books, typed.shop)
     match stocking(turn.books, typed, picks):
+        case StockByFormula() as ware if ware.is_in_force(turn.books, shop):
+            return replace(typed, price="").apply(turn.books, shop)
         case StockByFormula() as ware:
             return ware.told(ware.roll(turn, shop))
         case StopDrawing() as stop:

@@ -64,7 +64,7 @@ def explain_table(goods: PricedGoods, ways: Sequence[WayToPay]) -> list[str]:
     if cost is None:
         return []
     if not cost:
-        return ["A buyer this rich may take it for nothing, which is paying “by the table”."]
+        return ["It is not bought until paid for. A buyer this rich can pay $0, “by the table”."]
     if cost == goods.cost:
         return [THE_TABLE]
     return [f"{THE_TABLE} Here that is the {'worse' if cost > goods.cost else 'better'} deal."]

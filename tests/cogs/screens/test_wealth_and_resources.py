@@ -6,7 +6,7 @@ from tests.support.panels import at_home
 
 @pytest.mark.parametrize(
     ("pdc", "verdict"),
-    [(31, "the worse deal"), (37, "the better deal"), (12, "may take it for nothing")],
+    [(31, "the worse deal"), (37, "the better deal"), (12, "can pay $0")],
 )
 async def test_a_find_leads_with_its_price_and_roll_and_explains_the_table(
     mara, dice, pdc, verdict

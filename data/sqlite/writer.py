@@ -65,9 +65,13 @@ class _Commit(NamedTuple):
 class Writer:
     """Gathers commits into transactions, and scrubs the log after those that erase."""
 
-    def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
+    def __init__(
+        self, path: Path, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor
+    ) -> None:
         self._path = path
         self._connection = connection
+        self._cursor = cursor
+        """The only one. Another, when collected, would reset a statement that is in use again."""
         self._waiting: list[_Commit] = []
         self._riders: list[Statements] = []
         self._task: asyncio.Task[None] | None = None
@@ -146,9 +150,9 @@ class Writer:
             raise Refusal("Nothing was changed, because the bot's database is gone. Tell its host.")
         riders = list(self._riders)
         try:
-            await self._connection.execute("BEGIN IMMEDIATE")
+            await self._cursor.execute("BEGIN IMMEDIATE")
             for sql, rows in _merge([riders, *_groups(jobs)]):
-                await self._connection.executemany(sql, rows)
+                await self._cursor.executemany(sql, rows)
             await self._connection.commit()
         except BaseException:
             await self._connection.rollback()
@@ -191,7 +195,7 @@ async def open_writer(path: Path) -> AsyncIterator[Writer]:
     """Open the only connection that writes or checkpoints."""
     async with aiosqlite.connect(path, timeout=LOCK_PATIENCE, isolation_level=None) as connection:
         await connection.executescript(_DURABLE)
-        writer = Writer(path, connection)
+        writer = Writer(path, connection, await connection.cursor())
         try:
             writer.request_scrub()  # The last process may have left one owing.
             await writer.wait_until_idle()

@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 import stat
 
+import aiosqlite
 import pytest
 
 from data.sqlite import database
@@ -46,6 +47,27 @@ async def test_commits_are_durable_and_files_are_private(path):
         assert await writing(store).execute_fetchall("PRAGMA synchronous") == [(2,)]
         assert sql(path, "PRAGMA journal_mode") == [("wal",)]
         assert {stat.S_IMODE(each.stat().st_mode) for each in path.parent.iterdir()} == {0o600}
+
+
+async def test_a_cursor_that_is_collected_late_fails_no_commit(path, monkeypatch):
+    uncollected, make = [], aiosqlite.Cursor.__init__
+
+    def remembered(cursor, *arguments):
+        make(cursor, *arguments)
+        uncollected.append(cursor)
+
+    class Collecting:
+        def __conform__(self, _):
+            uncollected.clear()
+            return 2
+
+    monkeypatch.setattr(aiosqlite.Cursor, "__init__", remembered)
+    async with open_store(path) as store:
+        commit, insert = store.database.writer.commit, "INSERT INTO numbers VALUES (?)"
+        await writing(store).execute_fetchall("CREATE TABLE numbers (number)")
+        await commit({insert: [(1,)]})
+        await commit({insert: [(Collecting(),), (3,)]})
+    assert sql(path, "SELECT * FROM numbers") == [(1,), (2,), (3,)]
 
 
 async def test_overlapping_changes_all_count_and_all_survive(path):

@@ -193,9 +193,12 @@ class Writer:
 @asynccontextmanager
 async def open_writer(path: Path) -> AsyncIterator[Writer]:
     """Open the only connection that writes or checkpoints."""
-    async with aiosqlite.connect(path, timeout=LOCK_PATIENCE, isolation_level=None) as connection:
+    async with (
+        aiosqlite.connect(path, timeout=LOCK_PATIENCE, isolation_level=None) as connection,
+        connection.cursor() as cursor,  # Left open, it would keep the file from being closed.
+    ):
         await connection.executescript(_DURABLE)
-        writer = Writer(path, connection, await connection.cursor())
+        writer = Writer(path, connection, cursor)
         try:
             writer.request_scrub()  # The last process may have left one owing.
             await writer.wait_until_idle()

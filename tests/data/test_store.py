@@ -49,6 +49,12 @@ async def test_commits_are_durable_and_files_are_private(path):
         assert {stat.S_IMODE(each.stat().st_mode) for each in path.parent.iterdir()} == {0o600}
 
 
+async def test_a_clean_stop_leaves_everything_in_the_one_file(path):
+    async with open_store(path) as store:
+        await campaign_with_mara(store)
+    assert not path.with_name(f"{path.name}-wal").exists()
+
+
 async def test_a_cursor_that_is_collected_late_fails_no_commit(path, monkeypatch):
     uncollected, make = [], aiosqlite.Cursor.__init__
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil
@@ -15,13 +15,20 @@ from rules.house.activities.cards import show_progress
 from rules.house.activities.costs import can_pay, is_condition, most_it_can_cost, unmet_needs
 from rules.house.activities.limits import read_limit, tries_left
 from rules.house.activities.trying import cost_of_next_try, project_of, upfront_due
-from rules.house.amounts.prospects import Outcome, Prospect, Span, Spans, prospect_of
+from rules.house.amounts.prospects import (
+    Outcome,
+    Prospect,
+    Span,
+    Spans,
+    prospect_of,
+    tries_to_reach,
+)
 from rules.house.amounts.reading import Thing, pieces_of
 from rules.house.amounts.situation import Situation
-from rules.house.amounts.wording import show_amount, show_figure, show_range
+from rules.house.amounts.wording import show_average, show_figure, show_range
 from rules.house.records import Activity
 from rules.text.icons import Icon
-from rules.text.words import join_words, percent, plural
+from rules.text.words import capitalised, join_words, percent, plural, true_phrases
 
 _LONGEST_RESULT = 55
 _LONGEST_GAINS = 100
@@ -43,7 +50,7 @@ class Briefing:
     terms: list[Row]
     gains: list[Row]
     chances: list[Row] = field(default_factory=list)
-    is_exact: bool = True
+    caveats: Sequence[str] = ()
 
     @property
     def is_open(self) -> bool:
@@ -61,7 +68,20 @@ def briefing_for(view: View, activity: Activity, situation: Situation) -> Briefi
         *_project_rows(view, activity, once_paid, prospect),
     ]
     gains = list(_gain_rows(view.books, activity, prospect))
-    return Briefing(terms, gains, _chance_rows(view.books, prospect), prospect.is_exact)
+    is_cost_in_doubt = _spends_a_rolled_counter(activity, situation)
+    caveats = {
+        "These figures are estimated, and can miss rare results.": not prospect.is_exact,
+        "The gains are worked out for the highest cost.": is_cost_in_doubt,
+    }
+    return Briefing(terms, gains, _chance_rows(view.books, prospect), true_phrases(caveats))
+
+
+def _spends_a_rolled_counter(activity: Activity, situation: Situation) -> bool:
+    """What is left of it can change what the try gives."""
+    costs = prospect_of(activity.cost, situation).gives
+    rolled = (thing for thing, each in costs.items() if each.least != each.greatest)
+    money = (each.name for each in rolled if each.kind == "money")
+    return any(currency_called(situation.books, each).secondary for each in money)
 
 
 def _after_paying(view: View, cost: Mapping[Thing, int]) -> Books:
@@ -137,25 +157,25 @@ def _project_rows(
     if project := project_of(view.books, view.character, activity):
         left = Span.exactly(project.goal - project.progress)
         yield Row("", show_progress(project))
-        yield _tries_row("Still takes", left, prospect.roll)
+        yield _tries_row("Still takes", left, prospect)
     elif activity.goal:
         goal = prospect_of("", situation, activity.goal).roll
         assert goal is not None
-        yield _tries_row("Takes", goal, prospect.roll)
+        yield _tries_row("Takes", goal, prospect)
 
 
-def _tries_row(label: str, left: Span, roll: Span | None) -> Row:
+def _tries_row(label: str, left: Span, prospect: Prospect) -> Row:
     """With no roll, each try counts one."""
-    step = roll.mean if roll else 1
-    if step <= 0:
+    roll = prospect.roll or Span.exactly(1)
+    if roll.mean <= 0:
         return Row("", "An average try brings it no nearer")
-    tries = plural(max(1, ceil(left.mean / step)), "try", "tries")
+    goal = max(1, ceil(left.mean))
     about = "" if left.least == left.greatest else "about "
-    if roll is None or roll.least == roll.greatest:
-        return Row(label, f"{about}{tries}")
-    total = f"{about}{max(1, ceil(left.mean)):,}"
-    note = f"Your rolls must add up to {total}. The average roll is {show_figure(roll.mean)}."
-    return Row(label, f"about {tries}", note)
+    if roll.least == roll.greatest:
+        return Row(label, about + plural(ceil(goal / roll.mean), "try", "tries"))
+    tries = plural(max(1, round(tries_to_reach(goal, prospect.rolls))), "try", "tries")
+    average = f"The average roll is {show_figure(roll.mean)}."
+    return Row(label, f"about {tries}", f"Your rolls must add up to {about}{goal:,}. {average}")
 
 
 def _gain_rows(books: Books, activity: Activity, prospect: Prospect) -> Iterator[Row]:
@@ -165,30 +185,46 @@ def _gain_rows(books: Books, activity: Activity, prospect: Prospect) -> Iterator
     if all(each.least == each.greatest for each in gives.values()):
         yield Row("At the end you get" if activity.goal else "Gives", amounts)
     else:
-        money_first = sorted(gives.items(), key=lambda each: each[0].kind == "item")
-        means = [show_amount(books, thing, each.mean) for thing, each in money_first if any(each)]
+        means = [show_average(books, thing, each) for thing, each in _money_first(gives)]
         label = "Average gain at the end" if activity.goal else "Average gain"
-        note = "" if prospect.outcomes else shortened(f"It can be {amounts}", _LONGEST_GAINS)
+        says_range = prospect.is_exact and not prospect.breakdowns
+        note = shortened(f"It can be {amounts}", _LONGEST_GAINS) if says_range else ""
         yield Row(label, shortened(join_words(means), _LONGEST_GAINS), note)
 
 
 def _chance_rows(books: Books, prospect: Prospect) -> list[Row]:
     rows: list[Row] = []
-    for outcomes in prospect.outcomes:
-        if rows:
-            rows.append(Row("", note="And as well as that:"))
+    for outcomes, draws in prospect.breakdowns:
+        also = "and as well as that" if rows else ""
+        if heading := ", ".join(filter(None, [also, _each_of(draws)])):
+            rows.append(Row("", note=f"{capitalised(heading)}:"))
         rows += _rows_of_one_amount(books, outcomes)
     return rows
+
+
+def _each_of(draws: Span | None) -> str:
+    if draws is None:
+        return ""
+    fewest = "" if draws.least == draws.greatest else f"{draws.least} to "
+    return f"in each of {fewest}{draws.greatest} draws"
 
 
 def _rows_of_one_amount(books: Books, outcomes: Iterable[Outcome]) -> list[Row]:
     """Those that read alike are shown as one."""
     chances: defaultdict[str, Fraction] = defaultdict(Fraction)
     for each in outcomes:
-        result = _ranges(books, each.gives) or each.row.text or "Nothing"
-        chances[shortened(result, _LONGEST_RESULT)] += each.chance
-    return [Row(percent(chance), f"chance: {result}") for result, chance in chances.items()]
+        chances[_ranges(books, each.gives) or each.row.text or "Nothing"] += each.chance
+    return [
+        Row(percent(chance), f"chance: {shortened(result, _LONGEST_RESULT)}")
+        for result, chance in chances.items()
+    ]
+
+
+def _money_first(spans: Spans) -> list[tuple[Thing, Span]]:
+    """Give what can be gained or lost, so that a line which is cut short hides no loss."""
+    possible = [(thing, each) for thing, each in spans.items() if any(each)]
+    return sorted(possible, key=lambda each: each[0].kind == "item")
 
 
 def _ranges(books: Books, spans: Spans) -> str:
-    return ", ".join(show_range(books, thing, each) for thing, each in spans.items() if any(each))
+    return ", ".join(show_range(books, thing, each) for thing, each in _money_first(spans))

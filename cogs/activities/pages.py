@@ -262,11 +262,10 @@ def _list_row(view: View, activity: Activity) -> Row:
 
 def _remarks(view: View, activity: Activity, briefing: Briefing) -> list[Row]:
     remarks = {
-        "These figures are estimated.": not briefing.is_exact,
         "A GM approves each try first.": activity.approval and not view.actor.gm,
         f"It repeats {EACH_CYCLE}.": _repeating(view, activity) and not view.notice,
     }
-    return [Row("", note=remark) for remark in true_phrases(remarks)]
+    return [Row("", note=remark) for remark in (*briefing.caveats, *true_phrases(remarks))]
 
 
 def _to_change(activity: Activity) -> str:

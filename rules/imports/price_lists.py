@@ -4,10 +4,13 @@ from rules.economy.catalogue import Catalogue, Listing
 from rules.economy.money import currencies_of, currencies_on
 from rules.economy.shops.pricing import other_money
 from rules.economy.shops.records import find_shop, find_stock
-from rules.engine import Books
+from rules.engine import Books, Refusal
+from rules.formulas.parsing import read_start
+from rules.formulas.syntax import has_dice, names_in
 from rules.imports.evidence import Evidence, takes
 from rules.imports.figures import with_unit, without_thousands_points
 from rules.imports.interpretation import Interpretation
+from rules.imports.kinds import PRICE
 from rules.imports.published import DASH, PrintedList
 from rules.imports.table import FileRow
 from rules.text.lists import NONE
@@ -61,9 +64,11 @@ class _Seller:
         return column.first_unit(books, currencies) or catalogue.price_unit(books)
 
     def is_price(self, text: str) -> bool:
-        """A shop can also ask for a counter, which a catalogue cannot."""
+        """A shop can also ask for a counter or roll its price, which a catalogue cannot."""
         books, catalogue = self._books, self._catalogue
         if self._shop and any(each.is_marked(books, text) for each in other_money(books)):
+            return True
+        if self._shop and _is_rolled(text):
             return True
         return catalogue is None or takes(books, self._readers[catalogue.priced_by], text)
 
@@ -83,6 +88,14 @@ class _Seller:
                 reader = self._readers.get(column)
                 if reader and NONE in reader.examples(self._books):
                     row.cells[column] = NONE
+
+
+def _is_rolled(price: str) -> bool:
+    try:
+        formula, _ = read_start(price.removeprefix("$"))
+    except Refusal:
+        return False
+    return has_dice(formula) or any(each.name == PRICE for each in names_in(formula))
 
 
 def _read_thousands(rows: list[FileRow], column: str) -> None:

@@ -185,3 +185,25 @@ async def test_what_brings_nothing_is_listed_last(mara, gm):
     await gm.click(await gm.imports("activity,cost\nAle,1 gp\n"), "Import")
     listed = (await mara("activity list")).text
     assert listed.index("Job") < listed.index("Ale")
+
+
+async def page_of(mara, gm, *sheets):
+    for sheet in sheets:
+        await gm.click(await gm.imports(sheet), "Import")
+    return await at_home(mara, "Activities", "Venture")
+
+
+async def test_long_results_that_start_alike_stay_apart_and_show_their_loss(mara, gm):
+    sword = "1 x Ancient ceremonial sword of the northern kings; 1 x Ruby"
+    table = f"table,gives\nTomb,{sword}; 500 gp\n,{sword}; -500 gp\n"
+    panel = await page_of(mara, gm, table, "activity,limit,gives\nVenture,1 a day,2 x table Tomb\n")
+    assert "In each of 2 draws:\n50% chance: 500 gp, Ancient" in panel
+    assert "50% chance: −500 gp, Ancient" in panel
+
+
+async def test_an_estimate_claims_no_range_and_a_rolled_cost_says_what_was_assumed(mara, gm):
+    sheet = "activity,cost,gives\nVenture,1d2 downtime,20d100 * 20d100 cp\n"
+    panel = await page_of(mara, gm, sheet)
+    assert "estimated, and can miss rare results" in panel
+    assert "It can be" not in panel
+    assert "for the highest cost" in panel

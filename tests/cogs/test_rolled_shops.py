@@ -3,6 +3,7 @@
 import pytest
 
 from rules.economy.shops.records import Draw, Shop, Stock
+from tests.support.imports import Preview
 from tests.support.panels import Tapper, at_desk
 from tests.support.table import Server
 
@@ -120,3 +121,31 @@ async def test_a_price_in_tickets_goes_from_a_file_to_a_basket(forge, gm, ana):
     assert "2 gp and 3 Tickets for 2 things. You have 100 gp and 5 Tickets" in basket
     await basket.tap("Buy")
     assert "Longsword · too expensive" in await ana("shop browse", shop=FORGE)
+
+
+async def test_a_files_own_ware_owes_nothing_to_a_draw_that_brought_it(forge, gm, table):
+    table.dice.otherwise = lambda sides: 2  # It draws the axe.
+    await imported(gm, "shop,name,picks,price\nForge,rare weapon,1,\nForge,Berserker Axe,,50 gp\n")
+    (axe,) = (await table.home.campaign()).books.owned(Stock)
+    assert (axe.price, axe.limited, axe.drawn_by) == (5000, False, "")
+
+
+async def test_a_list_for_a_shop_that_is_picked_keeps_its_rolled_prices(forge, gm, table):
+    preview = await Preview(gm).of("name,price\nDagger,2d4 gp\nClub,1 gp\n")
+    await preview.choose("Read the file as", "Stock for Forge")
+    table.dice.load(1, 2)
+    await preview.accept()
+    assert await shelf(table) == {"Dagger": 300, "Club": 100}
+
+
+async def test_a_draw_cannot_share_its_name_with_a_ware(forge, gm):
+    await imported(gm, "shop,name,price\nForge,rare wand,100 gp\n")
+    preview = await gm.imports("shop,name,picks\nForge,rare wand,2\n")
+    assert "Forge sells a ware called rare wand" in preview
+
+
+async def test_a_tables_item_is_the_shops_own_games_where_two_list_it(forge, gm, table):
+    await imported(gm, "table,gives\nWares,Whip\n")
+    table.dice.otherwise = lambda sides: 1
+    await gm("shop stock", shop=FORGE, item="table Wares", picks=1)
+    assert await shelf(table) == {"Whip": 200}

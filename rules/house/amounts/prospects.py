@@ -1,7 +1,7 @@
 """What an activity is likely to bring: exact, unless that would be slow."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial
@@ -9,7 +9,7 @@ from math import ceil, floor, inf, lcm
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from rules.formulas.odds import Chances, Reckoner, SteadyDice, TooSlow
+from rules.formulas.odds import MOST_STEPS, Chances, Reckoner, SteadyDice, TooSlow
 from rules.formulas.parsing import MOST_SIDES, read_formula
 from rules.formulas.syntax import Formula, names_in
 from rules.house.amounts.effort import MOST_EFFORT, ROWS_TO_A_STEP, TooMuchEffort
@@ -20,6 +20,8 @@ from rules.house.records import RollTable, TableRow
 
 _MOST_TRIALS = 1000
 _MOST_STRETCHES = 5
+_SLOWEST = 1e-6
+"""Stands for the pace of a project whose rolls round down to nothing."""
 _D100 = {Fraction(face): Fraction(1, MOST_SIDES) for face in range(1, MOST_SIDES + 1)}
 
 
@@ -67,14 +69,26 @@ class Outcome(NamedTuple):
     row: TableRow = TableRow()
 
 
+class Breakdown(NamedTuple):
+    """The ways that one amount can come out."""
+
+    outcomes: Sequence[Outcome]
+    draws: Span | None = None
+    """For a table that can be drawn from more than once. The outcomes are then of one draw."""
+
+
 class Prospect(NamedTuple):
     """How a list of amounts can come out."""
 
     gives: Spans
-    outcomes: Sequence[Sequence[Outcome]] = ()
-    """For each amount that is in doubt, in order. A table's are those of one draw."""
-    roll: Span | None = None
+    breakdowns: Sequence[Breakdown]
+    """For each amount that is in doubt, in order."""
+    rolls: Chances
     is_exact: bool = True
+
+    @property
+    def roll(self) -> Span | None:
+        return Span.of(self.rolls.items()) if self.rolls else None
 
 
 class _Ways(NamedTuple):
@@ -131,18 +145,27 @@ def _either(ways: Weighed) -> Spans:
     return merged
 
 
-def _outcomes(chances: Sequence[Fraction], amount: Sequence[_Ways]) -> list[Outcome]:
+def _breakdown(chances: Sequence[Fraction], amount: Sequence[_Ways]) -> Breakdown:
     """Merge one amount's ways in all cases, each of which has its chance."""
     cases = list(zip(chances, amount, strict=True))
     thing = amount[0].thing
-    return _of_rows(cases) if thing.kind == "table" else _of_counts(thing, cases)
+    if thing.kind != "table":
+        return Breakdown(_of_counts(thing, cases))
+    counts = [(chance, {thing: Span.of(ways.counts)}) for chance, ways in cases]
+    draws = _either(counts)[thing]
+    if draws.greatest > 1:
+        return Breakdown(_of_rows(cases, draws.mean), draws)
+    undrawn = [Outcome(1 - draws.mean, {})] if draws.mean < 1 else []
+    return Breakdown([*undrawn, *_of_rows(cases, Fraction(1))])
 
 
-def _of_rows(cases: Iterable[tuple[Fraction, _Ways]]) -> list[Outcome]:
+def _of_rows(cases: Iterable[tuple[Fraction, _Ways]], draws: Fraction) -> list[Outcome]:
+    """Give how often each row comes up in a try, as a share of so many draws."""
     drawn: defaultdict[TableRow, list[tuple[Fraction, Spans]]] = defaultdict(list)
     for chance, ways in cases:
-        for share, gives, row in ways.rows:
-            drawn[row].append((chance * share, gives))
+        if weight := chance * Span.of(ways.counts).mean / draws:
+            for share, gives, row in ways.rows:
+                drawn[row].append((weight * share, gives))
     outcomes = [
         Outcome(_total(chance for chance, _ in ways), _either(ways), row)
         for row, ways in drawn.items()
@@ -181,9 +204,8 @@ class _Exact:
         rolls = self._reckoner.chances(read_formula(roll), self._start) if roll else {}
         chances, totals, ways = zip(*self._cases(text, rolls), strict=True)
         gives = _either(list(zip(chances, totals, strict=True)))
-        outcomes = (_outcomes(chances, amount) for amount in zip(*ways, strict=True))
-        span = Span.of(rolls.items()) if rolls else None
-        return Prospect(gives, [each for each in outcomes if len(each) > 1], span)
+        breakdowns = (_breakdown(chances, amount) for amount in zip(*ways, strict=True))
+        return Prospect(gives, [each for each in breakdowns if len(each.outcomes) > 1], rolls)
 
     def _cases(self, text: str, rolls: Chances) -> Iterator[_Case]:
         """Take together the rolls that must come out alike, such as those in one band."""
@@ -263,16 +285,31 @@ def _estimate(amounts: str, start: Situation, roll: str) -> Prospect:
     """Try it many times, with dice that make a screen show the same figures each time."""
     dice = SteadyDice()
     trials: list[Spans] = []
-    rolls = []
+    rolls: Counter[Fraction] = Counter()
     steps = 0
     while steps < MOST_EFFORT and len(trials) < _MOST_TRIALS:
         situation = start.afresh()
         if roll:
             situation = situation.knowing(ROLL, situation.work_out(roll, dice))
+            rolls[situation.values[ROLL]] += 1
         totals = roll_amounts(amounts, situation, dice).totals
-        rolls.append(situation.values.get(ROLL, Fraction(0)))
         trials.append({thing: Span.exactly(count) for thing, count in totals.items()})
         steps += situation.effort.steps
     share = Fraction(1, len(trials))
     gives = _either([(share, each) for each in trials])
-    return Prospect(gives, (), Span.of((each, share) for each in rolls) if roll else None, False)
+    chances = {result: times * share for result, times in rolls.items()}
+    return Prospect(gives, (), chances, is_exact=False)
+
+
+def tries_to_reach(goal: int, rolls: Chances) -> float:
+    """Give how many rolls it takes on average to add up to a goal. Their mean must be above 0."""
+    steps = [(floor(result), float(chance)) for result, chance in rolls.items()]
+    if goal * len(steps) > MOST_STEPS or min(steps)[0] < 0:
+        return goal / max(_SLOWEST, sum(min(goal, step) * chance for step, chance in steps))
+    moves = [(step, chance) for step, chance in steps if step]
+    moving = max(_SLOWEST, sum(chance for _, chance in moves))
+    tries = [0.0]  # By how much is left.
+    for left in range(1, goal + 1):
+        after = sum(chance * tries[max(0, left - step)] for step, chance in moves)
+        tries.append((1 + after) / moving)
+    return tries[goal]

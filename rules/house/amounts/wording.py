@@ -20,8 +20,6 @@ def show_figure(number: Fraction) -> str:
 def show_amount(books: Books, thing: Thing, count: Fraction | int) -> str:
     """Write so much of a thing. Money is rounded to its smallest unit."""
     figure = show_figure(Fraction(count))
-    if thing.kind == "item" and 0 < count < 1:
-        return f"{thing.name} (1 time in {show_figure(round(1 / Fraction(count), 1))})"
     if thing.kind == "item":
         return thing.name if count == 1 else f"{figure} × {thing.name}"
     if thing.kind != "money":
@@ -32,6 +30,12 @@ def show_amount(books: Books, thing: Thing, count: Fraction | int) -> str:
         return f"{figure} {currency.counter.name}"
     units = round(Fraction(count, currency.step)) * currency.step
     return currency.show_moved(books, units) if units < 0 else currency.show(books, units)
+
+
+def show_average(books: Books, thing: Thing, span: Span) -> str:
+    if thing.kind == "item" and span.least == 0 and span.greatest == 1:
+        return f"{thing.name} (1 time in {show_figure(round(1 / span.mean, 1))})"
+    return show_amount(books, thing, span.mean)
 
 
 def show_range(books: Books, thing: Thing, span: Span) -> str:

@@ -19,6 +19,7 @@ from rules.economy.shops.records import (
     Shop,
     Stock,
     drawn_for,
+    find_stock,
     find_stock_of,
     market_called,
     shop_by_id,
@@ -153,6 +154,9 @@ def stocking(books: Books, typed: StockShop, picks: int | None = None) -> Action
 def _write_row(turn: Turn, typed: StockShop, picks: int | None) -> str:
     """Word the rule and not its rolls, which an import's preview only rehearses."""
     shop = shop_by_id(turn.books, typed.shop)
+    if shop.draws and not is_none(typed.price):
+        _take_off_if_drawn(turn.books, shop, typed.item)
+        shop = shop_by_id(turn.books, typed.shop)
     match stocking(turn.books, typed, picks):
         case StockByFormula() as ware if ware.is_in_force(turn.books, shop):
             return replace(typed, price="").apply(turn.books, shop)
@@ -168,7 +172,18 @@ def _write_row(turn: Turn, typed: StockShop, picks: int | None) -> str:
     return ""
 
 
+def _take_off_if_drawn(books: Books, shop: Shop, name: str) -> None:
+    """A file's row is a ware of the shop's own, which owes nothing to what the dice brought."""
+    stock = find_stock_of(books, market_called(books, shop.system), shop, name)
+    if stock and stock.drawn_by:
+        take_off(books, stock)
+
+
 def _start(turn: Turn, shop: Shop, draw: Draw) -> list[Stock]:
+    ware = find_stock(turn.books, shop, draw.source)
+    if ware and not ware.drawn_by:
+        advice = "Take that off first, with the price none."
+        raise Refusal(f"{shop.name} sells a ware called {ware.name}. {advice}")
     draws = {each.key: each for each in (*shop.draws, draw)}
     if len(draws) > MOST_DRAWS_IN_A_SHOP:
         raise Refusal(f"A shop has {MOST_DRAWS_IN_A_SHOP} draws at most. Stop one first.")

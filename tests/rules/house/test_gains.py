@@ -7,9 +7,10 @@ import pytest
 from rules.campaign.settings import ChangeSetting
 from rules.engine import Character, Refusal
 from rules.house.amounts.gains import one_in, roll_amounts
+from rules.house.amounts.prospects import Span
 from rules.house.amounts.reading import Thing
 from rules.house.amounts.situation import Situation
-from rules.house.amounts.wording import show_amount
+from rules.house.amounts.wording import show_average
 from rules.house.records import Counter, RollTable, TableRow
 
 JOB = (
@@ -83,4 +84,5 @@ def test_a_pick_ends_even_if_every_die_shows_its_top_face(count):
 
 def test_less_than_one_item_on_average_is_told_as_how_often():
     dagger = Thing("item", "Dagger")
-    assert show_amount(None, dagger, Fraction(1, 4)) == "Dagger (1 time in 4)"
+    assert show_average(None, dagger, Span(0, Fraction(1, 4), 1)) == "Dagger (1 time in 4)"
+    assert show_average(None, dagger, Span(0, Fraction(1, 2), 5)) == "0.5 × Dagger"

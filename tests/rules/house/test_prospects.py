@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from icepool import d
 
-from rules.house.amounts.prospects import prospect_of
+from rules.house.amounts.prospects import prospect_of, tries_to_reach
 from rules.house.amounts.reading import Thing
 from rules.house.amounts.situation import Situation
 from rules.house.records import RollTable, TableRow
@@ -25,7 +25,7 @@ def prospect(mara, gives, roll=""):
 
 def test_the_chances_of_bands_are_exact(mara):
     job = prospect(mara, "table Job", "d100")
-    assert [each.chance for each in job.outcomes[0]] == [
+    assert [each.chance for each in job.breakdowns[0].outcomes] == [
         Fraction(tenths, 10) for tenths in (3, 6, 1)
     ]
     assert job.gives[GOLD] == (-2000, -600 + 420 + 500, 5000)
@@ -42,7 +42,7 @@ def test_an_average_agrees_with_icepool(mara):
 
 def test_a_formulas_chances_agree_with_icepool(mara):
     copper = ((d(20) + 3) @ d(4)) * 50
-    (stretches,) = prospect(mara, "(roll)d4 / 2 gp", "d20 + 3").outcomes
+    ((stretches, _),) = prospect(mara, "(roll)d4 / 2 gp", "d20 + 3").breakdowns
     assert sum(each.chance for each in stretches) == 1
     for chance, gives, _ in stretches:
         least, _, greatest = gives[GOLD]
@@ -50,7 +50,8 @@ def test_a_formulas_chances_agree_with_icepool(mara):
 
 
 def test_each_amount_in_doubt_has_its_own_chances(mara):
-    job, bonus, again = prospect(mara, "table Job; 2 gp; (d4 > 3) x Rope; table Job").outcomes
+    breakdowns = prospect(mara, "table Job; 2 gp; (d4 > 3) x Rope; table Job").breakdowns
+    job, bonus, again = (each.outcomes for each in breakdowns)
     assert job == again
     assert [each.chance for each in job] == [Fraction(tenths, 10) for tenths in (3, 6, 1)]
     assert [each.chance for each in bonus] == [Fraction(3, 4), Fraction(1, 4)]
@@ -70,5 +71,36 @@ def test_bands_that_name_the_roll_are_not_taken_together(mara, desk):
     )
     desk.put(RollTable("Odd", rows, key="odd"))
     odd = prospect(mara, "table Odd", "d6")
-    assert [each.chance * 6 for each in odd.outcomes[0]] == [2, 3, 1]
+    assert [each.chance * 6 for each in odd.breakdowns[0].outcomes] == [2, 3, 1]
     assert odd.gives[GOLD] == (100, Fraction(100 + 100 + 300 + 400 + 500 + 1000, 6), 1000)
+
+
+@pytest.fixture
+def gems(mara, desk):
+    rows = (TableRow(weight=3, gives="10 gp"), TableRow(gives="1 x Ruby"))
+    desk.put(RollTable("Gems", rows, key="gems"))
+    return mara
+
+
+def test_a_table_that_is_not_always_drawn_from_can_give_nothing(gems):
+    ((outcomes, draws),) = prospect(gems, "(roll >= 20) x table Gems", "d20").breakdowns
+    assert ([each.chance * 80 for each in outcomes], draws) == ([76, 3, 1], None)
+    assert not outcomes[0].gives
+    assert not prospect(gems, "(level >= 50) x table Gems").breakdowns
+
+
+def test_several_draws_have_the_chances_of_one_and_their_number(gems):
+    ((outcomes, draws),) = prospect(gems, "1d3 x table Gems").breakdowns
+    assert ([each.chance * 4 for each in outcomes], draws) == ([3, 1], (1, 2, 3))
+
+
+@pytest.mark.parametrize(
+    ("roll", "goal", "tries"),
+    [
+        ("(d20 >= 20) * 100", 5, 20),
+        ("d20", 21, 1.05**20),  # For a goal of one more than a die's sides: (1 + 1/n) ** n.
+        ("d20", 105_000, 10_000),
+    ],
+)
+def test_a_projects_tries_count_no_roll_beyond_the_goal(mara, roll, goal, tries):
+    assert tries_to_reach(goal, prospect(mara, "", roll).rolls) == pytest.approx(tries, rel=1e-3)

@@ -174,7 +174,7 @@ class Shelf(Browsing, frozen=True, tag=SHELF):
         within_reach = []
         for offering, quote in quoted:
             name, address = offering.ware.name, ware_id(offering, quote)
-            cost = offering.show_cost(view.books, quote)
+            cost = _show_cost(view, offering, quote)
             options.append(Option(name, self.here(WarePage, address), cost))
             if is_within_reach(offering, quote):
                 within_reach.append(Choice(name, address, cost))
@@ -234,8 +234,12 @@ def _ware_row(view: View, offering: Offering, quote: Quote) -> Row:
     rarity = offering.particulars(view.books).rarity
     unusual = show_unusual(view, offering, quote)
     text = dotted(offering.ware.name, rarity, unusual)
+    return Row("", text, figure=_show_cost(view, offering, quote))
+
+
+def _show_cost(view: View, offering: Offering, quote: Quote) -> str:
     cost = offering.show_cost(view.books, quote)
-    return Row("", text, figure=f"worth {cost}" if quote.by_check else cost)
+    return f"worth {cost}" if quote.by_check else cost
 
 
 def _games_own_ways(view: View) -> list[Link]:

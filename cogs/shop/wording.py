@@ -48,7 +48,7 @@ def show_unusual(view: View, offering: Offering, quote: Quote) -> str:
     if view.played and quote.chance < 1:
         return show_chance(quote.chance)
     left = f"{offering.left:,} left" if offering.left else ""
-    return dotted(left, "free, by skill" if quote.by_check else "")
+    return dotted(left, "free: your skill is enough" if quote.by_check else "")
 
 
 def means_rows(view: View, priced: Collection[Market] = ()) -> list[Row]:

@@ -78,7 +78,7 @@ def asks_to_set_up(
         lines,
         changes,
         figure=payment,
-        working=[ABOUT_ASSETS] if payment else [],
+        working=[ABOUT_ASSETS],
     )
 
 

@@ -19,7 +19,7 @@ from rules.points.book import (
     xp_cost,
 )
 from rules.points.equipment import ActionModifier, Equipment, Gear
-from rules.points.notation import EXCHANGE, dollar_band, show_points, what_points_buy
+from rules.points.notation import ABOUT_POINTS, EXCHANGE, dollar_band, show_points, what_points_buy
 from rules.points.sheet import PointsSheet
 from rules.text.words import join_words, signed
 
@@ -29,7 +29,8 @@ def asks_to_set_up(name: str, points: Points) -> Report:
     best = best_for(xp)
     working = [what_points_buy(points)]
     if total_worth(best) > total_worth(points):
-        working.insert(0, f"The same XP could have bought {show_points(best)}.")
+        advice = "To swap, use Change starting points."
+        working = [f"The same XP buys more as {show_points(best)}. {advice}", ABOUT_POINTS]
     title = f"{name} asks to set up Points"
     return Report(
         title,

@@ -25,7 +25,7 @@ async def test_starting_xp_limits_the_free_setup(ana, gm):
     await gm("campaign set", setting="starting_xp", value="5")
     await ana("character create", name="Tuck")
     request = await ana("points setup", points="6xR1")
-    assert "could have bought 1 point of size 4 and 1 of size 1" in request
+    assert "buys more as 1 point of size 4 and 1 of size 1" in request
     assert "5 XP at most" in request
 
 

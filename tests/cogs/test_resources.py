@@ -94,7 +94,7 @@ async def test_odds_are_private_and_roll_nothing(dex, table):
     before = table.dump()
     card = await dex("resources odds", cost="71k", persuasion=10)
     assert card.private
-    card = await dex.click(card, "Every way")
+    card = await dex.click(card, "Compare all ways")
     assert "Overspend 10: 65% chance, or sure by taking 10 (no roll)" in card
     assert "each +5 costs 5 Balance (savings), or 10 if you fail" in card
     assert table.dump() | {"offers": []} == before

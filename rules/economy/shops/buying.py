@@ -269,6 +269,8 @@ def _summary(
         for line, receipt in got
         if _working(receipt) and (line in rolled or (is_short and not receipt.by_check))
     ]
+    currencies = dict.fromkeys(line.market(books).currency for line, _ in paid)
+    workings += [note for each in currencies if each.exchange for note in each.explain()]
     total = show_totals(books, ((line, receipt.paid or 0) for line, receipt in paid))
     figure = f"{total} in all" if paid else NOTHING_TO_PAY
     sections = [

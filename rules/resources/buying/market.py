@@ -22,11 +22,6 @@ from rules.text.words import signed
 _ANYWAY = "anyway"
 _HOPELESS = "hopeless"
 
-_CREDITS_FIRST = (
-    "Starting credits pay for what they cover in full."
-    " Anything dearer takes none: it needs buying skill."
-)
-
 
 class ResourcesMarket(Market):
     """Prices are credits, which no one holds. The check is the payment, so a shop needs it too."""
@@ -57,8 +52,9 @@ class ResourcesMarket(Market):
         return f"{signed(sum(account.bonus()))} on rolls to buy"
 
     def explain_means(self, books: Books, buyer: Character) -> str:
-        if open_account(books, buyer).sheet.credits:
-            return _CREDITS_FIRST
+        if in_hand := open_account(books, buyer).sheet.credits:
+            paid = f"Things up to {in_hand:,} are paid from your starting credits."
+            return f"{paid} Dearer ones take a skill check, and no credits."
         return "No cash is spent: buying skill gets things. Costly ones need a good roll."
 
     def quote(self, books: Books, buyer: Character, order: Order) -> Quote:

@@ -162,7 +162,7 @@ class ResourcesOdds(Action, frozen=True, tag="resources.odds"):
             if outfit:
                 card = replace(card, working=[*card.working, *cards.or_outfit(purchase)])
             if free < 1:
-                buttons.append(self._button("Every way", replace(self, in_full=True)))
+                buttons.append(self._button("Compare all ways", replace(self, in_full=True)))
         if may_haggle and self.persuasion is not None:
             haggling = self._haggling(payer, purchase.dc, face, self.persuasion)
             card = replace(card, sections=[*card.sections, haggling])

@@ -30,8 +30,8 @@ from rules.text.words import (
 
 BUY_ANYWAY = f"Buy anyway (−{book.BUYING_ANYWAY} Balance)"
 OUTFITTED = "paid in starting credits"
-_AFTER_A_FAILURE = f"After a failed roll, you may buy it anyway for {book.BUYING_ANYWAY} Balance."
-_IF_A_GM_AGREES = "Here a GM must agree to that, and a no costs nothing."
+_AFTER_A_FAILURE = f"Even if the roll fails, you can have it for {book.BUYING_ANYWAY} Balance."
+_IF_A_GM_AGREES = "This is so far out of reach that a GM must agree to that, and may refuse."
 _TAKING_TEN = f"Take {book.TAKE_TEN} skips the roll, and counts the d20 as {book.TAKE_TEN}."
 _OVERSPEND = "Overspend buys a bonus: each +5 costs 5 Balance (savings), or 10 if you fail."
 _UP_TO_A_GM = "Even a 20 would have failed, so buying anyway is up to a GM."
@@ -180,10 +180,11 @@ def advice(
 
 def check_label(take: int | None, overspend: int, odds: Fraction) -> str:
     if not odds:
-        return "Roll and fail, to buy anyway"
+        return "Roll, then ask to buy it anyway"
     if not overspend:
         return f"Get it free (take {take})" if take else f"Roll to buy ({percent(odds)})"
-    risk = "" if odds == 1 else f", risks {book.overspend_penalty(overspend, succeeded=False)}"
+    lost = book.overspend_penalty(overspend, succeeded=False)
+    risk = "" if odds == 1 else f"; {lost} if it fails"
     return f"Overspend {show_balance(overspend)} ({percent(odds)}{risk})"
 
 
@@ -240,8 +241,7 @@ def _figures_of(roll: ResourcesRoll) -> Iterator[str]:
     if payer.is_confidential:
         yield _working(tried)
     if roll.penalty:
-        cost = "cost" if tried.succeeded else "failed, so it cost double:"
-        yield f"Paying for a bonus (Overspend) {cost} {show_balance(roll.penalty)}."
+        yield _overspent(roll)
     if roll.tries > 1:
         yield f"This is the {ordinal(roll.tries)} try this cycle at something so dear."
     if tried.succeeded:
@@ -252,6 +252,14 @@ def _figures_of(roll: ResourcesRoll) -> Iterator[str]:
         yield why_stopped(payer)
     elif roll.hopeless:
         yield _UP_TO_A_GM
+
+
+def _overspent(roll: ResourcesRoll) -> str:
+    cost = show_balance(roll.penalty)
+    if roll.tried.succeeded:
+        return f"Paying for a bonus (Overspend) cost {cost}."
+    lost = f"{roll.payer.holder.public_name} has lost {cost} (savings)"
+    return f"{lost}: a failed roll doubles what was paid for a bonus (Overspend)."
 
 
 def _called(purchase: Purchase) -> str:

@@ -19,6 +19,9 @@ FOLDING_WOULD_FIND = "With all their purses merged into one, that roll would hav
 THE_TABLE = (
     "The buyer may pay “by the table” instead: a rulebook chart that takes a share of their money."
 )
+_FREE_BY_THE_TABLE = (
+    "A buyer this rich can take it free, by the rulebook's table of costs. There is no catch."
+)
 ANOTHER_WB = "Use another purse"
 _DIE: dict[Take, str] = {None: "rolled", 10: "no roll:", 20: "kept trying:"}
 
@@ -64,7 +67,7 @@ def explain_table(goods: PricedGoods, ways: Sequence[WayToPay]) -> list[str]:
     if cost is None:
         return []
     if not cost:
-        return ["It is not bought until paid for. A buyer this rich can pay $0, “by the table”."]
+        return [_FREE_BY_THE_TABLE]
     if cost == goods.cost:
         return [THE_TABLE]
     return [f"{THE_TABLE} Here that is the {'worse' if cost > goods.cost else 'better'} deal."]

@@ -9,6 +9,7 @@ from rules.engine import Report, Section
 from rules.engine.checks import Attempt
 from rules.text.amounts import dollars
 from rules.text.words import (
+    dotted,
     join_words,
     plural,
     show_modifiers,
@@ -80,6 +81,8 @@ def chosen(name: str, choice: Occupation, repaid: Sequence[str], *, set_up: bool
     lines = [*describe_occupation(choice), *repaid]
     if set_up and choice.profession > 0:
         lines.append("It raises their pay from the next level.")
+    if not set_up:  # A longer card would stand between a newcomer and their next step.
+        lines = [dotted(*lines)]
     return Report(f"{name} chose an Occupation", lines, tone="good", working=[WHAT_FAVOURED_MEANS])
 
 

@@ -6,7 +6,7 @@ from tests.support.panels import at_home
 
 @pytest.mark.parametrize(
     ("pdc", "verdict"),
-    [(31, "the worse deal"), (37, "the better deal"), (12, "can pay $0")],
+    [(31, "the worse deal"), (37, "the better deal"), (12, "can take it free")],
 )
 async def test_a_find_leads_with_its_price_and_roll_and_explains_the_table(
     mara, dice, pdc, verdict
@@ -14,7 +14,7 @@ async def test_a_find_leads_with_its_price_and_roll_and_explains_the_table(
     dice.load(20)
     card = await mara("wealth check", item="Lab rig", pdc=pdc)
     assert f" · rolled 20 + 17 for wealth = 37, needed {pdc} to find it\n" in card
-    assert "“by the table”" in card
+    assert "rulebook" in card
     assert verdict in card
     assert "PDC" not in card
 
@@ -35,7 +35,7 @@ async def test_the_suggested_occupation_spends_every_point(ana, dice, points):
     dice.load(points)
     panel = await at_home(ana, "Set up", "Set up Wealth")
     assert f"{points} of {points} point" in panel
-    assert "Confirm" in panel.screen.buttons
+    assert "Set up Profession" in (await panel.tap("Confirm")).screen.buttons
 
 
 async def test_a_point_is_lost_only_by_a_button_that_says_so(ana, dice):
@@ -130,6 +130,6 @@ async def test_a_basket_that_runs_into_a_ban_keeps_the_debt_from_the_table(dex, 
 async def test_every_way_counts_a_won_haggle_and_says_when_a_gm_must_agree(dex, dice):
     dice.load(20)
     await dex("resources haggle", item="Frigate", cost="500k", persuasion=10)
-    panel = await at_home(dex, "Resources", "Buy something", "Frigate", "Every way")
+    panel = await at_home(dex, "Resources", "Buy something", "Frigate", "Compare all ways")
     assert "22 skill + 5 haggling must reach 50" in panel
     assert "a GM must agree to that" in panel  # 20 + 27 falls short.

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
 from cogs.render.markup import shortened
 from cogs.ui.pages import Row, View
@@ -57,18 +58,27 @@ class Briefing:
         return all(row.icon != Icon.FAILED for row in self.terms)
 
 
+class _Costs(NamedTuple):
+    """What a try can cost."""
+
+    to_start: Spans
+    each_try: Spans
+    is_project: bool
+
+
 def briefing_for(view: View, activity: Activity, situation: Situation) -> Briefing:
     cost = most_it_can_cost(cost_of_next_try(view.books, view.character, activity), situation)
     once_paid = replace(situation, books=_after_paying(view, cost))
     prospect = prospect_of(activity.gives, once_paid, activity.roll)
+    costs = _likely_costs(view, activity, situation)
     terms = [
-        *_cost_rows(view, activity, situation, cost),
+        *_cost_rows(view, costs, cost),
         *_need_rows(view, activity, situation),
         *_limit_rows(view, activity),
         *_project_rows(view, activity, once_paid, prospect),
     ]
     gains = list(_gain_rows(view.books, activity, prospect))
-    is_cost_in_doubt = _spends_a_rolled_counter(activity, situation)
+    is_cost_in_doubt = _spends_a_rolled_counter(view.books, costs.each_try)
     caveats = {
         "These figures are estimated, and can miss rare results.": not prospect.is_exact,
         "The gains are worked out for the highest cost.": is_cost_in_doubt,
@@ -76,12 +86,17 @@ def briefing_for(view: View, activity: Activity, situation: Situation) -> Briefi
     return Briefing(terms, gains, _chance_rows(view.books, prospect), true_phrases(caveats))
 
 
-def _spends_a_rolled_counter(activity: Activity, situation: Situation) -> bool:
+def _likely_costs(view: View, activity: Activity, situation: Situation) -> _Costs:
+    upfront = upfront_due(view.books, view.character, activity)
+    to_start, each_try = (prospect_of(each, situation).gives for each in (upfront, activity.cost))
+    return _Costs(to_start, each_try, is_project=bool(activity.goal))
+
+
+def _spends_a_rolled_counter(books: Books, costs: Spans) -> bool:
     """What is left of it can change what the try gives."""
-    costs = prospect_of(activity.cost, situation).gives
     rolled = (thing for thing, each in costs.items() if each.least != each.greatest)
     money = (each.name for each in rolled if each.kind == "money")
-    return any(currency_called(situation.books, each).secondary for each in money)
+    return any(currency_called(books, each).secondary for each in money)
 
 
 def _after_paying(view: View, cost: Mapping[Thing, int]) -> Books:
@@ -93,16 +108,13 @@ def _after_paying(view: View, cost: Mapping[Thing, int]) -> Books:
     return draft
 
 
-def _cost_rows(
-    view: View, activity: Activity, situation: Situation, most: Mapping[Thing, int]
-) -> Iterator[Row]:
+def _cost_rows(view: View, costs: _Costs, most: Mapping[Thing, int]) -> Iterator[Row]:
     books, character = view.books, view.character
-    costs = {
-        "Starting costs": upfront_due(books, character, activity),
-        "Each try costs" if activity.goal else "Costs": activity.cost,
+    labelled = {
+        "Starting costs": costs.to_start,
+        "Each try costs" if costs.is_project else "Costs": costs.each_try,
     }
-    for label, cost in costs.items():
-        spans = prospect_of(cost, situation).gives if cost else {}
+    for label, spans in labelled.items():
         if amounts := _ranges(books, spans):
             affordable = (
                 each for each in spans if can_pay(books, character, each, most.get(each, 0))

@@ -96,14 +96,15 @@ class _Ways(NamedTuple):
 
     thing: Thing
     counts: Sequence[tuple[int, Fraction]]
+    span: Span
+    """Of its counts."""
     rows: Sequence[Outcome] = ()
 
     def gained(self) -> Spans:
-        count = Span.of(self.counts)
         if not self.rows:
-            return {self.thing: count}
+            return {self.thing: self.span}
         one = _either([(each.chance, each.gives) for each in self.rows])
-        return {thing: span.times(count) for thing, span in one.items()}
+        return {thing: span.times(self.span) for thing, span in one.items()}
 
 
 _Case = tuple[Fraction, Spans, Sequence[_Ways]]
@@ -151,7 +152,7 @@ def _breakdown(chances: Sequence[Fraction], amount: Sequence[_Ways]) -> Breakdow
     thing = amount[0].thing
     if thing.kind != "table":
         return Breakdown(_of_counts(thing, cases))
-    counts = [(chance, {thing: Span.of(ways.counts)}) for chance, ways in cases]
+    counts = [(chance, {thing: ways.span}) for chance, ways in cases]
     draws = _either(counts)[thing]
     if draws.greatest > 1:
         return Breakdown(_of_rows(cases, draws.mean), draws)
@@ -163,7 +164,7 @@ def _of_rows(cases: Iterable[tuple[Fraction, _Ways]], draws: Fraction) -> list[O
     """Give how often each row comes up in a try, as a share of so many draws."""
     drawn: defaultdict[TableRow, list[tuple[Fraction, Spans]]] = defaultdict(list)
     for chance, ways in cases:
-        if weight := chance * Span.of(ways.counts).mean / draws:
+        if weight := chance * ways.span.mean / draws:
             for share, gives, row in ways.rows:
                 drawn[row].append((weight * share, gives))
     outcomes = [
@@ -242,7 +243,7 @@ class _Exact:
         self._reckoner.spend(len(chances))
         counts = [(amount.whole(each), chance) for each, chance in chances.items()]
         rows = self._draw(amount, situation) if amount.thing.kind == "table" else ()
-        return _Ways(amount.thing.meant_in(situation), counts, rows)
+        return _Ways(amount.thing.meant_in(situation), counts, Span.of(counts), rows)
 
     def _draw(self, amount: WrittenAmount, situation: Situation) -> list[Outcome]:
         table = table_called(situation.books, amount.thing.name)

@@ -158,8 +158,8 @@ async def test_occupation_points_are_spent_through_menus(ana, dice, table):
     await table.restart()
     await panel.choose("Profession", "Profession −2")
     assert (await panel.tap("Confirm")).card is None
-    chosen = "Drive · Feat: Alertness (+2 to two skills) · Profession −2 (worse pay) · Reputation"
-    assert chosen in await ana("ledger entry", number=3)
+    perks = "Feat: Alertness (+2 to two skills) · Profession −2 (worse pay) · Reputation +1"
+    assert f"Drive · {perks}" in await ana("ledger entry", number=3)
     assert "Profession +2 = 4 skill ranks − 2 from their Occupation" in await ana(
         "wealth setup", ranks="4"
     )

@@ -14,7 +14,7 @@ async def test_a_find_leads_with_its_price_and_roll_and_explains_the_table(
     dice.load(20)
     card = await mara("wealth check", item="Lab rig", pdc=pdc)
     assert f" · rolled 20 + 17 for wealth = 37, needed {pdc} to find it\n" in card
-    assert "rulebook" in card
+    assert "a rulebook chart that takes a share" in card or "rulebook's table of costs" in card
     assert verdict in card
     assert "PDC" not in card
 

@@ -224,13 +224,20 @@ def _lines(
     if report.figure:
         lines[:1] = [" · ".join([_bold(report.figure), *lines[:1]])]
     yield from lines
-    sections = report.sections
-    sharers = [each.heading for each in sections if _repeats(each, report.figure)]
+    if report.sections:
+        yield from _sections_under(report.figure, report.sections, commands)
+    for line in report.working:
+        yield _small(as_markup(line, commands))
+
+
+def _sections_under(
+    figure: str, sections: Sequence[Section], commands: CommandIds
+) -> Iterator[str]:
+    sharers = [each.heading for each in sections if _repeats(each, figure)]
     if 1 < len(sharers) <= _MOST_TOGETHER:
         yield escape(join_words(sharers))
-        sections = [each for each in sections if not _repeats(each, report.figure)]
+        sections = [each for each in sections if not _repeats(each, figure)]
     yield from _section_lines(sections, commands)
-    yield from (_small(as_markup(line, commands)) for line in report.working)
 
 
 def _repeats(section: Section, figure: str) -> bool:

@@ -13,6 +13,8 @@ _RUN = re.compile(f"{_RIGHT_TO_LEFT}(?:{_WITHIN_A_NAME}*{_RIGHT_TO_LEFT})*")
 
 def isolate_right_to_left(text: str) -> str:
     """Put invisible marks around each right-to-left run, so that `+17 → +14` keeps its order."""
+    if text.isascii():
+        return text
     return _RUN.sub(lambda run: f"{_OPEN}{run[0]}{_CLOSE}", text)
 
 

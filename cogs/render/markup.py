@@ -12,6 +12,7 @@ CommandIds = Mapping[str, int]
 
 # discord.py's own escaping misses masked links, headings, lists and mentions.
 _MARKUP = re.compile(r"[\\*_~|`\[<>]|:(?=//|[\w+-]+:)|@(?=everyone|here)")
+_MAY_BE_MARKUP = re.compile(r"[\\*_~|`\[<>:@]")  # Far quicker to look for.
 _LINE_START = re.compile(r"\d+(?=[.)] )|(?=[#-]|\+ )")
 # What is between quotation marks is an echo of what someone typed.
 _COMMAND = re.compile(r"“[^”]*”|(?<![^ (])/(?P<words>[a-z]+(?: [a-z]+){0,2})\b")
@@ -19,10 +20,11 @@ _TYPED_COMMAND = re.compile(r"(?<![\w/])/([a-z]+(?: +[a-z]+){0,2})\b")
 
 
 def escape(line: str) -> str:
-    line = _MARKUP.sub(lambda mark: f"\\{mark[0]}", line)
+    if _MAY_BE_MARKUP.search(line):
+        line = _MARKUP.sub(lambda mark: f"\\{mark[0]}", line)
     if start := _LINE_START.match(line):
         line = f"{start[0]}\\{line[start.end() :]}"
-    return line if line.isascii() else isolate_right_to_left(line)
+    return isolate_right_to_left(line)
 
 
 def as_markup(line: str, commands: CommandIds) -> str:

@@ -31,7 +31,8 @@ _DURABLE = """
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
-    PRAGMA journal_size_limit = 8000000;
+    PRAGMA wal_autocheckpoint = 8000;  -- Pages. A busy commit writes hundreds, mostly the same.
+    PRAGMA journal_size_limit = 40000000;
 """
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "another program has locked the bot's database",
@@ -127,6 +128,7 @@ class Writer:
                 await self._attempt(jobs)
             if self._scrub_due:
                 await self._scrub()
+            await _let_the_next_join()
 
     async def _attempt(self, jobs: list[_Commit]) -> None:
         try:
@@ -205,6 +207,12 @@ async def open_writer(path: Path) -> AsyncIterator[Writer]:
             yield writer
         finally:
             await writer.finish()
+
+
+async def _let_the_next_join() -> None:
+    """Whoever waited behind the last commits is about to make one, and can share the next sync."""
+    await asyncio.sleep(0)  # Each campaign's lock is released,
+    await asyncio.sleep(0)  # and its next command is judged.
 
 
 def _groups(jobs: list[_Commit]) -> list[Sequence[Statements]]:

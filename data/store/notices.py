@@ -87,14 +87,15 @@ def _about_the_schedule(
 
 def _table_to_tell(books: Books, move: Move, result: Result) -> int | None:
     """Give the table's channel, if it would otherwise miss this move's public card."""
-    table = table_channel(books)
     gms = books.get(Settings).gm_channel
-    places = [move.home] if result.elsewhere else move.call.channels
-    if table == move.home:
+    is_among_gms = gms and gms in ([move.home] if result.elsewhere else move.call.channels)
+    moves_the_date = isinstance(move.action, (Postpone, Skip))
+    if not (is_among_gms or moves_the_date):
         return None
-    if isinstance(move.action, Postpone | Skip) or (gms and gms in places and gms != table):
-        return table
-    return None
+    table = table_channel(books)
+    if table == move.home or (table == gms and not moves_the_date):
+        return None
+    return table
 
 
 def _for_the_table(move: Move, result: Result, card: Report, table: int) -> Iterator[Addressed]:
@@ -168,7 +169,6 @@ def _players_of(books: Books, ids: Iterable[int]) -> tuple[int, ...]:
 
 def _new_question(move: Move, result: Result) -> Offer | None:
     """One that is asked again, on the same terms, keeps its offer."""
-    earlier = [each.id for each in move.earlier]
-    if result.offer and result.offer.asker and result.offer_id not in earlier:
-        return result.offer
-    return None
+    if not (result.offer and result.offer.asker):
+        return None
+    return None if any(each.id == result.offer_id for each in move.earlier) else result.offer

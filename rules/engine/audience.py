@@ -67,6 +67,8 @@ def entry_for_viewer(books: Books, history: History, entry: Entry) -> Entry | No
 
 
 def report_for_viewer(books: Books, report: Report, *, revealed: bool = False) -> Report:
+    if not report.sections:
+        return report
     sections = [each for each in report.sections if _may_see(books, each, revealed=revealed)]
     return replace(report, sections=sections)
 

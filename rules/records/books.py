@@ -163,8 +163,9 @@ class Books:
 
     def rely_on(self, record: Record) -> None:
         """Note that the result rests on a record, for when its past is undone."""
-        self.place(record.ref, self.at(record.ref))
-        self._relied_on.add(record.ref)
+        ref = record.ref
+        self.place(ref, self.at(ref))
+        self._relied_on.add(ref)
 
     def mark(self) -> int:
         """Note a point in the draft for `rewind`."""

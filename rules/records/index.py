@@ -145,7 +145,8 @@ class RecordIndex:
         self._shelve(ref, record).sort()
 
     def place_all(self, writes: Mapping[Ref, Record | None]) -> None:
-        self._place_each(writes.items())
+        if writes:
+            self._place_each(writes.items())
 
     def _place_each(self, writes: Iterable[tuple[Ref, Record | None]]) -> None:
         for shelf in {self._shelve(ref, record) for ref, record in writes}:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from cogs.campaign.settings import (
     read_change,
@@ -105,7 +106,7 @@ class CampaignCog(
         ctx.require_gm_or_manager()
         name = setting_called(ctx.books, setting).field.name
         change = await read_change(ctx, name, value)
-        await ctx.post(await ctx.campaign.play(ctx.caller()._replace(gm=True), change))
+        await ctx.post(await ctx.campaign.play(replace(ctx.caller(), gm=True), change))
 
     @slash(name="The new campaign's name")
     async def create(self, ctx: Context, name: str) -> None:
@@ -114,7 +115,7 @@ class CampaignCog(
         made = await ctx.server.create(name)
         if roles := ctx.books.get(Settings).gm_roles:
             await made.ready()
-            await made.play(ctx.caller()._replace(gm=True), Rehouse(roles))
+            await made.play(replace(ctx.caller(), gm=True), Rehouse(roles))
         await _announce(
             ctx, f"New campaign: {made.name}", "To play it in a channel, type /campaign bind there."
         )

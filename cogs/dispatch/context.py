@@ -97,9 +97,9 @@ class Context(Scope):
         await self._whisper(result)
 
     async def press(self, offer: int, control: int, selected: Sequence[str]) -> None:
-        caller = self.caller()._replace(on_offers_card=True)
+        caller = replace(self.caller(), on_offers_card=True)
         try:
-            await self._press(caller._replace(may_read_upload=False), offer, control, selected)
+            await self._press(replace(caller, may_read_upload=False), offer, control, selected)
         except HoldsUpload:
             async with self.turn_to_read_upload():
                 await self._press(caller, offer, control, selected)
@@ -130,7 +130,7 @@ class Context(Scope):
 
     async def _whisper(self, result: Result) -> None:
         """Give whoever acted what their public card left out."""
-        if result.report is None or result.private:
+        if result.report is None or not result.report.sections or result.private:
             return
         if sections := sections_to_whisper(self.books, result.report):
             title = "Only for GMs" if self.actor.gm else "Only for you"

@@ -5,6 +5,8 @@ from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
+from msgspec import structs
+
 from cogs.dispatch.context import Context, asks_again, show_entries
 from cogs.dispatch.dispatcher import dispatcher_of
 from cogs.panel.gaps import find_gaps
@@ -140,11 +142,11 @@ class Panel:
         ctx.secret = step.secret
         caller = ctx.caller(step.reason, users_picked(ctx))
         if page.admits_managers:
-            caller = caller._replace(gm=True)
+            caller = structs.replace(caller, gm=True)
         for setting, channel in step.tries_channels:
             await try_channel(ctx.interaction, setting, channel)
         if self._has_played:
-            caller = caller._replace(event=None)
+            caller = structs.replace(caller, event=None)
         result = await ctx.campaign.play(caller, step.action)
         self._has_played = True
         if step.switches_character:
@@ -156,15 +158,15 @@ class Panel:
 
     async def _answer(self, answer: Answer, then: Page) -> None:
         """A panel edits no public card, so the outbox closes even the one that led here."""
-        caller = self.ctx.caller(answer.reason)._replace(message=None)
+        caller = structs.replace(self.ctx.caller(answer.reason), message=None)
         result = await self.ctx.campaign.press(caller, answer.offer, answer.button)
         if answer.about and result.report is None:
-            result = result._replace(done=f"{result.done}: {answer.about}")
+            result = structs.replace(result, done=f"{result.done}: {answer.about}")
         await self._conclude(result, then, caller.reason)
 
     async def _approve_each(self, step: ApproveEach) -> None:
         """An event applies only once, so these presses carry none. Each offer still runs once."""
-        caller = self.ctx.caller()._replace(event=None, message=None)
+        caller = structs.replace(self.ctx.caller(), event=None, message=None)
         results = []
         stuck = []
         for request in step.requests:
@@ -175,8 +177,8 @@ class Panel:
                 continue
             results.append(result)
             if result.entry:
-                caller = caller._replace(
-                    pinged=caller.pinged | {request.person} | result.told_of_lapse
+                caller = structs.replace(
+                    caller, pinged=caller.pinged | {request.person} | result.told_of_lapse
                 )
             if asks_again(result):
                 stuck.append(f"{request.question.title}: {_TERMS_CHANGED}")
@@ -199,7 +201,7 @@ class Panel:
             await self.open(then)
         offer = None if result.private else result.offer
         if card and offer and is_for_viewer_alone(ctx, offer):
-            result = result._replace(offer=None)
+            result = structs.replace(result, offer=None)
         is_unshown = not card and self._notice is not None  # The next page was a form.
         if result.report and (is_unshown or not result.private):
             await ctx.post(result, reason)

@@ -45,7 +45,7 @@ def notice_of(ctx: Context, result: Result, closed: str = "") -> Row:
     if result.offer and result.offer.live and not (result.entry or result.private):
         return Row("", "Posted in the channel", icon=Icon.DONE)
     gist = structs.replace(result.report, sections=())  # A cycle's end can have thousands.
-    report = ctx.card(result._replace(report=gist)).report
+    report = ctx.card(structs.replace(result, report=gist)).report
     icon = {"waiting": icon_of(report), "bad": Icon.FAILED}.get(report.tone, Icon.DONE)
     details = [*report.lines[:_LINES_OF_A_NOTICE], report.status]
     if result.private or not report.lines:  # Otherwise the table's copy has the small text.

@@ -124,9 +124,8 @@ class Card:
         writer = ControlWriter(campaign, self.character)
         rows = list(_row_blocks(self.rows, commands))
         footer = _small(escape(shortened(self.footer, _LONGEST_FOOTER)))
-        status = as_markup(shortened(self.report.status, _LONGEST_STATUS), commands)
-        pings = [*(f"<@{each}>" for each in self.users), *(f"<@&{each}>" for each in self.roles)]
-        mentions = " ".join(pings[:_MOST_MENTIONS])
+        status = self._status(commands)
+        mentions = self._mentions()
         fixed = [footer, status, mentions, *(text for text, _ in rows)]
         room = LONGEST_TEXT - sum(map(discord_length, fixed))
         shown = _first_screenful(self.report) if self.private and may_attach else self.report
@@ -151,6 +150,16 @@ class Card:
         children += layout.action_rows(writer.components(self.controls))
         view = layout.framed(children, COLOURS[self.report.tone])
         return Rendered(view, [discord.File(io.BytesIO(files[name]), name) for name in files])
+
+    def _status(self, commands: CommandIds) -> str:
+        status = self.report.status
+        return as_markup(shortened(status, _LONGEST_STATUS), commands) if status else ""
+
+    def _mentions(self) -> str:
+        if not (self.users or self.roles):
+            return ""
+        pings = [*(f"<@{each}>" for each in self.users), *(f"<@&{each}>" for each in self.roles)]
+        return " ".join(pings[:_MOST_MENTIONS])
 
 
 def without_controls(message: discord.Message, word: str) -> ui.LayoutView:

@@ -51,6 +51,7 @@ def _file_name(media: discord.UnfurledMediaItem) -> str:
 
 def action_rows(controls: Iterable[Component]) -> Iterator[Component]:
     """Give each menu a row of its own, and let neighbouring buttons share one."""
-    for are_buttons, neighbours in groupby(controls, lambda each: isinstance(each, ui.Button)):
-        for row in discord.utils.as_chunks(neighbours, _BUTTONS_IN_A_ROW if are_buttons else 1):
+    for kind, neighbours in groupby(controls, type):
+        width = _BUTTONS_IN_A_ROW if kind is ui.Button else 1
+        for row in discord.utils.as_chunks(neighbours, width):
             yield ui.ActionRow(*row)

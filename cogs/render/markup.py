@@ -40,8 +40,10 @@ def not_named_in(texts: Iterable[str], commands: CommandIds) -> CommandIds:
 
     A line does not say which of its words a user wrote, so such a command is never a link.
     """
-    with_slashes = "\n".join(text for text in texts if "/" in text)
-    typed = {" ".join(found.split()) for found in _TYPED_COMMAND.findall(with_slashes)}
+    all_text = "\n".join(texts)
+    if "/" not in all_text:
+        return commands
+    typed = {" ".join(found.split()) for found in _TYPED_COMMAND.findall(all_text)}
     if not typed:
         return commands
     begun = {" ".join(words.split()[:count]) for words in typed for count in (1, 2, 3)}

@@ -26,6 +26,8 @@ SCRUB_RETRY = 1.0
 
 _SCRUB_RETRY_AFTER_ERROR = 60.0
 _CHECKPOINT_PATIENCE = 0.05  # Every commit waits meanwhile.
+_TURNS_TO_JOIN = 8
+"""Turns of the event loop in which replies leave, and the commands behind them are judged."""
 _TRUNCATE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
 _DURABLE = """
     PRAGMA synchronous = FULL;
@@ -211,8 +213,8 @@ async def open_writer(path: Path) -> AsyncIterator[Writer]:
 
 async def _let_the_next_join() -> None:
     """Whoever waited behind the last commits is about to make one, and can share the next sync."""
-    await asyncio.sleep(0)  # Each campaign's lock is released,
-    await asyncio.sleep(0)  # and its next command is judged.
+    for _ in range(_TURNS_TO_JOIN):
+        await asyncio.sleep(0)
 
 
 def _groups(jobs: list[_Commit]) -> list[Sequence[Statements]]:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from data import slow_work
 from data.formats.finishing import left_to_do
 from data.mail.player_pings import UnansweredPings
@@ -60,7 +62,7 @@ class Campaign(CampaignState):
     async def finish_upgrade(self, version: int) -> None:
         """Finish the upgrade of books that this version was the last to write."""
         if rest := await slow_work.run(lambda: left_to_do(self.books, version)):
-            await self.play_under_lock(HOST._replace(secret=True), rest)
+            await self.play_under_lock(replace(HOST, secret=True), rest)
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         """Run slow work in a thread, one job at a time, so that no campaign takes every thread."""
@@ -129,7 +131,7 @@ class Campaign(CampaignState):
         done = outcome_word(pressed.offer, control, presser)
         if action is None:
             return await self._close(call, pressed, done)
-        call = call._replace(reason=call.reason or pressed.offer.reason)
+        call = replace(call, reason=call.reason or pressed.offer.reason)
         move = Move(call, action, actor, consents, pressed, done)
         try:
             if pressed.offer.request and index == APPROVE:
@@ -191,7 +193,7 @@ class Campaign(CampaignState):
             await self._commit_with_followers(move, judged, line)
             if not judged.reach.is_empty:
                 told = await close_moot_questions(self, move.call, move.actor, judged.reach)
-                result = result._replace(told_of_lapse=told)
+                result = replace(result, told_of_lapse=told)
         else:
             self.people.release(judged.people.pending)
         return result

@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from data.mail import outbox
@@ -20,7 +20,7 @@ from rules.engine.offers import Offer
 _NOTE_EVENT = "INSERT INTO events VALUES (?, ?)"
 
 
-class NewPeople(NamedTuple):
+class NewPeople(Struct, frozen=True):
     """The users that a move brings to a campaign."""
 
     saved: UsersByNumber
@@ -28,7 +28,7 @@ class NewPeople(NamedTuple):
     """Kept with the move's offer, and gone with it unless it is taken."""
 
 
-class Judged(NamedTuple):
+class Judged(Struct, frozen=True):
     """A move's outcome: what to commit, and what to change in memory afterwards."""
 
     result: Result

@@ -1,7 +1,8 @@
 """An action on its way to the store, and what came of it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from data.tables import offers
 from data.tables.people import User
@@ -16,7 +17,7 @@ class HoldsUpload(Exception):
     """The pressed offer holds a file's rows, so the press must come again in its turn."""
 
 
-class Caller(NamedTuple):
+class Caller(Struct, frozen=True):
     """Who typed or pressed."""
 
     user: User
@@ -48,7 +49,7 @@ class Caller(NamedTuple):
 HOST = Caller(User(1, "the bot's host"), gm=True, event=None)
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True):
     """An action, with all that is needed to judge it."""
 
     call: Caller
@@ -93,10 +94,10 @@ class Move(NamedTuple):
 
     @property
     def holds_upload(self) -> bool:
-        return isinstance(self.action, ImportRoster | ImportCatalogue | ImportRegister)
+        return isinstance(self.action, (ImportRoster, ImportCatalogue, ImportRegister))
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     """What came of a command or a press, for its reply."""
 
     report: Report | None

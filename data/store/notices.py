@@ -75,7 +75,7 @@ def _about_the_schedule(
     books: Books, move: Move, result: Result, card: Report | None
 ) -> Iterator[Addressed]:
     """Without a channel of their own, the GMs get their version in place of the table's."""
-    if not (isinstance(move.action, Announce | GiveUp) and card and result.entry):
+    if not (isinstance(move.action, (Announce, GiveUp)) and card and result.entry):
         return
     gms = books.get(Settings).gm_channel or table_channel(books)
     match move.action:

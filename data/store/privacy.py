@@ -3,6 +3,8 @@
 import time
 from collections.abc import Collection, Mapping
 
+from msgspec.structs import replace
+
 from data.sqlite.writer import Statements
 from data.store import news, notices
 from data.store.campaign import Campaign, CampaignDeleted
@@ -87,7 +89,7 @@ async def _retire_characters(campaign: Campaign, user: int, channel: int | None)
     call = Caller(User(user), gm=True, event=None)
     channel = channel or await campaign.offers.last_channel_of(person)
     if home := channel or notices.stand_in_home(campaign.books, call):
-        call = call._replace(channels=(home,))
+        call = replace(call, channels=(home,))
     await campaign.play_under_lock(call, RetireForgotten(person, int(time.time())))
 
 

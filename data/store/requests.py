@@ -31,7 +31,7 @@ def require_room(question: Offer, own: int, everyones: int) -> None:
 def as_repeat(move: Move, earlier: offers.Open) -> Move:
     """Keep what players have accepted, so that they are asked again only if the terms change."""
     accepted = {each for each in earlier.offer.consents if each.character}
-    return move._replace(repeats=earlier, consents=move.consents | accepted)
+    return replace(move, repeats=earlier, consents=move.consents | accepted)
 
 
 def ready(waiting: Iterable[offers.Open], rehearse: Rehearse) -> list[offers.Open]:

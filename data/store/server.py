@@ -6,6 +6,8 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from data.mail import outbox
 from data.sqlite.writer import Statements
 from data.store.campaign import Campaign
@@ -128,7 +130,7 @@ class Server:
         async def leave_empty(successor: Campaign) -> None:
             require_backed_up()
             if roles := campaign.books.get(Settings).gm_roles:
-                await successor.play(call._replace(gm=True), Rehouse(roles))
+                await successor.play(replace(call, gm=True), Rehouse(roles))
 
         # Unbound channels must not fall to another group's campaign, so the first is left empty.
         if campaign is self.at([]):

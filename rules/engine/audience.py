@@ -21,8 +21,9 @@ def is_secret_turn(turn: Turn) -> bool:
     concerned = _characters_concerned(turn)
     if any(each.hidden for each in concerned):
         return True
-    only_npcs = bool(concerned) and all(each.npc for each in concerned)
-    return only_npcs and turn.actor.gm and seen_by == "involved"
+    if not (turn.actor.gm and seen_by == "involved"):
+        return False
+    return bool(concerned) and all(each.npc for each in concerned)
 
 
 def with_npcs_private(books: Books, report: Report) -> Report:

@@ -6,13 +6,15 @@ from collections.abc import Mapping
 from rules.records.index import RecordIndex
 from rules.records.records import Record, Ref
 
+_NOTHING_INDEXED = RecordIndex()
+
 
 class Draft:
     """Most writes are only ever read back by their place, so a kind is indexed when it is asked."""
 
     def __init__(self) -> None:
         self.written: dict[Ref, Record | None] = {}
-        self._index = RecordIndex(searchable=False)
+        self._index = _NOTHING_INDEXED
         self._growth: defaultdict[str, dict[int, int]] = defaultdict(dict)
         self._unindexed: defaultdict[str, dict[Ref, Record | None]] = defaultdict(dict)
         """By kind, what each place held before its writes since that kind was last indexed."""
@@ -34,6 +36,8 @@ class Draft:
         return self._growth[kind]
 
     def _catch_up(self, kind: str) -> None:
+        if self._index is _NOTHING_INDEXED:
+            self._index = RecordIndex(searchable=False)
         growth = self._growth[kind]
         for ref, old in self._unindexed.pop(kind).items():
             new = self.written[ref]

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 
 import pytest
+from msgspec.structs import replace
 
 from data.store import privacy, retention
 from data.store.moves import Caller
@@ -108,7 +109,7 @@ async def test_a_command_that_names_someone_erased_while_it_waited_is_refused(pa
         queue = [campaign.locked(slow_work.wait), forget(store)]
         waiting = asyncio.gather(*queue)
         await asyncio.sleep(0.05)
-        naming = asyncio.create_task(campaign.play(GM._replace(named=[QUENTIN.user]), theirs))
+        naming = asyncio.create_task(campaign.play(replace(GM, named=[QUENTIN.user]), theirs))
         await asyncio.sleep(0)
         slow_work.set()
         await waiting

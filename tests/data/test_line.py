@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from data.analysis import replay
 from data.sqlite.writer import Duplicate, Writer
@@ -50,7 +51,7 @@ async def at_once(campaign, *plays):
 
 
 def a_penny(cast, event=None):
-    return GM._replace(event=event), GiveMoney(*cast, Money("coins", 1))
+    return replace(GM, event=event), GiveMoney(*cast, Money("coins", 1))
 
 
 async def test_no_more_is_given_than_was_held(campaign, cast, transactions):
@@ -92,7 +93,7 @@ async def test_a_command_that_is_judged_again_keeps_its_dice(campaign, cast, mon
 
 
 async def test_a_request_among_them_takes_its_own_turn(campaign, cast):
-    level = GM._replace(gm=False), GainLevel(cast[0], 2, {})
+    level = replace(GM, gm=False), GainLevel(cast[0], 2, {})
     results = await at_once(campaign, a_penny(cast), a_penny(cast), level, level, a_penny(cast))
     assert results[2].offer_id == results[3].offer_id
     assert [each.entry for each in results] == [5, 6, None, None, 7]

@@ -4,6 +4,7 @@ import stat
 
 import aiosqlite
 import pytest
+from msgspec.structs import replace
 
 from data.sqlite import database
 from data.sqlite.database import Unusable
@@ -98,10 +99,10 @@ async def test_waiting_changes_share_a_commit(path):
 async def test_an_event_applies_once_and_its_failure_fails_no_other(path):
     async with open_store(path) as store:
         (first, _), (second, _) = [await campaign_with_mara(store, server) for server in (1, 2)]
-        await first.play(GM._replace(event=7), Create("Dex", 1, None))
+        await first.play(replace(GM, event=7), Create("Dex", 1, None))
         again, other = await asyncio.gather(
-            first.play(GM._replace(event=7), Create("Ione", 1, None)),
-            second.play(GM._replace(event=8), Create("Ione", 1, None)),
+            first.play(replace(GM, event=7), Create("Ione", 1, None)),
+            second.play(replace(GM, event=8), Create("Ione", 1, None)),
             return_exceptions=True,
         )
         assert isinstance(again, Duplicate)
@@ -229,7 +230,7 @@ async def test_a_large_entry_reaches_memory_whole_and_only_once_it_is_saved(path
     monkeypatch.setattr("data.store.state.MOST_WRITES_ON_LOOP", 0)
     async with open_store(path) as store:
         campaign, award = await campaign_with_mara(store)
-        books, once = campaign.books, GM._replace(event=7)
+        books, once = campaign.books, replace(GM, event=7)
         await campaign.play(once, award)
         with pytest.raises(Duplicate):
             await campaign.play(once, award)

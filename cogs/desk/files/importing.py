@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, TypeVar
 
 import discord
+from msgspec.structs import replace
 
 from cogs.desk.files import previews, wording
 from cogs.desk.files.drafts import Draft, ReadDraft, fetch_draft, read_in_turn
@@ -265,7 +266,7 @@ class ImportCog(GmCog):
         async with read_in_turn(ctx, upload, draft) as read:
             if draft.offer:
                 # An event applies once, and this one is kept for the new preview.
-                caller = ctx.caller()._replace(event=None, interaction=None)
+                caller = replace(ctx.caller(), event=None, interaction=None)
                 await ctx.campaign.press(caller, draft.offer, _CANCEL)
             await uploads.discard(ctx.campaign, upload)
             await ctx.responder.replace(await previews.preview_card(ctx, read))

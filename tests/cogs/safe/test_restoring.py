@@ -5,6 +5,7 @@ import gzip
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from bot.clock import Clock
 from data.store import privacy, restoring
@@ -132,7 +133,7 @@ async def test_play_that_the_sent_backup_lacks_is_kept(backup, mara, gm, table, 
     restore = restoring.restore
 
     async def after_some_play(server, old, contents, call, *rest):
-        await old.play(call._replace(event=None), Create("Latecomer", 1, None))
+        await old.play(replace(call, event=None), Create("Latecomer", 1, None))
         return await restore(server, old, contents, call, *rest)
 
     monkeypatch.setattr(restoring, "restore", after_some_play)

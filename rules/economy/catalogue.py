@@ -89,17 +89,14 @@ class Listing(Record, frozen=True):
         """Tell whether it is for the open market, unless an `OffMarket` marks it."""
         return True
 
-    def lookups(self) -> Iterator[str]:
-        start = "" if self.is_shelved else _UNSOLD
-        return (start + lookup for lookup in self._shelf_lookups())
-
-    def _shelf_lookups(self) -> Iterator[str]:
-        yield from name_keys(self.name, self.for_short)
+    def lookups(self) -> list[str]:
+        lookups = [*name_keys(self.name, self.for_short), *fragment_lookups(self.searched)]
         if is_bundle(self.name):
-            yield holding(piece_of(self.name))
-        yield from fragment_lookups(self.searched)
-        for shelf in {_shelf(""), _shelf(self.filed_under)}:
-            yield from (f"{shelf}{self.shelf_place}\n{ware}" for ware in range(self.ware_count))
+            lookups.append(holding(piece_of(self.name)))
+        shelves = {_shelf(""), _shelf(self.filed_under)}
+        for ware in range(self.ware_count):
+            lookups += [f"{shelf}{self.shelf_place}\n{ware}" for shelf in shelves]
+        return lookups if self.is_shelved else [_UNSOLD + each for each in lookups]
 
     def facts_in(self, books: Books) -> Facts:
         catalogues = books.declared(Catalogue).values()
@@ -125,10 +122,9 @@ class ItemListing(Listing, frozen=True, kw_only=True):
     def is_shelved(self) -> bool:
         return not self.off_market
 
-    def lookups(self) -> Iterator[str]:
-        yield from super().lookups()
-        if self.rarity:
-            yield _of_rarity(self.rarity)
+    def lookups(self) -> list[str]:
+        rarities = [_of_rarity(self.rarity)] if self.rarity else []
+        return super().lookups() + rarities
 
 
 IS_OFF_MARKET = switch("off_market", "Yes to not sell it")

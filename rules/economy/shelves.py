@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Generic, TypeVar
 
@@ -27,12 +27,17 @@ def in_category(category: str) -> str:
 def fragment_lookups(text: str) -> list[str]:
     """File a ware under its words and then their endings, so that "sword" finds a longsword."""
     words = search_words(text)
-    endings = [
-        word[start:]
-        for word in filter(str.isalpha, words)
-        for start in range(1, len(word) - _SHORTEST_ENDING + 1)
-    ]
-    return [_BY_FRAGMENT + each for each in (words + endings)[:_MOST_FRAGMENTS]]
+    lookups = [_BY_FRAGMENT + word for word in words]
+    for word in filter(str.isalpha, words):
+        lookups += _endings(word)
+    return lookups[:_MOST_FRAGMENTS]
+
+
+@lru_cache(maxsize=4096)
+def _endings(word: str) -> tuple[str, ...]:
+    """A long list has far fewer words than names."""
+    starts = range(1, len(word) - _SHORTEST_ENDING + 1)[:_MOST_FRAGMENTS]
+    return tuple(_BY_FRAGMENT + word[start:] for start in starts)
 
 
 @dataclass(frozen=True)

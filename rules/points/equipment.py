@@ -61,9 +61,8 @@ class Equipment(ItemListing, frozen=True, tag="points.equipment"):
     def label(self) -> str:
         return f"{self.name} ({self.action})"
 
-    def lookups(self) -> Iterator[str]:
-        yield from super().lookups()
-        yield from map(_also_called, (self.action, self.label))
+    def lookups(self) -> list[str]:
+        return [*super().lookups(), *map(_also_called, (self.action, self.label))]
 
     def bonuses_sold(self) -> list[int]:
         made = book.bonuses_made(needs_tools=self.needs_tools)

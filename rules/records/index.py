@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from itertools import chain, islice
 
@@ -25,15 +25,15 @@ class _Shelf:
 
     def __init__(self) -> None:
         self.by_owner: dict[int, dict[str, Record]] = {}
-        self.by_lookup: dict[str, list[_Place]] = {}
-        """Each list is in order, and none is empty."""
+        self.by_lookup: dict[str, list[_Place] | tuple[_Place]] = {}
+        """In order, and never empty. The lookups that only one record has share a tuple."""
         self._lookups = SortedList()
         self._unsorted: list[str] = []
 
     def copy(self) -> "_Shelf":
         twin = _Shelf()
         twin.by_owner = {owner: owned.copy() for owner, owned in self.by_owner.items()}
-        twin.by_lookup = {lookup: places.copy() for lookup, places in self.by_lookup.items()}
+        twin.by_lookup = {lookup: copy(places) for lookup, places in self.by_lookup.items()}
         twin._lookups = self._lookups.copy()
         return twin
 
@@ -43,7 +43,7 @@ class _Shelf:
             self._lookups.update(self._unsorted)
             self._unsorted = []
 
-    def places_between(self, first: str, beyond: str) -> Iterator[list[_Place]]:
+    def places_between(self, first: str, beyond: str) -> Iterator[Sequence[_Place]]:
         # Never by position: for that the list builds a table as it is read, and threads read it.
         return map(self.by_lookup.__getitem__, self._lookups.irange(first, beyond))
 
@@ -60,7 +60,9 @@ class _Shelf:
             owned[key] = record
         elif old:
             del owned[key]
-        if old != record:
+        if old is None:
+            self._file((owner, key), _lookups_of(record, searchable=searchable))
+        elif old != record:
             had = _lookups_of(old, searchable=searchable)
             has = _lookups_of(record, searchable=searchable)
             self._unfile((owner, key), had - has)
@@ -68,11 +70,13 @@ class _Shelf:
         return old
 
     def _file(self, place: _Place, lookups: set[str]) -> None:
+        alone = (place,)
         for lookup in lookups:
-            places = self.by_lookup.get(lookup)
-            if places is None:
-                self.by_lookup[lookup] = [place]
+            places = self.by_lookup.setdefault(lookup, alone)
+            if places is alone:
                 self._unsorted.append(lookup)
+            elif isinstance(places, tuple):
+                self.by_lookup[lookup] = sorted(places + alone)
             elif places[-1] < place:  # A campaign is loaded in this order.
                 places.append(place)
             else:
@@ -83,8 +87,9 @@ class _Shelf:
     def _unfile(self, place: _Place, lookups: set[str]) -> None:
         for lookup in lookups:
             places = self.by_lookup[lookup]
-            del places[bisect_left(places, place)]
-            if not places:
+            if isinstance(places, list) and len(places) > 1:
+                del places[bisect_left(places, place)]
+            else:
                 self.sort()
                 self._lookups.remove(lookup)
                 del self.by_lookup[lookup]

@@ -18,6 +18,8 @@ from benchmarks.harness import (
     timed,
 )
 
+ROUNDS = 15
+
 
 async def measure(folder):
     async with running("bot", folder / "books.db") as (ours, _), running(IDLE) as (idle, _):
@@ -25,7 +27,7 @@ async def measure(folder):
         for pdc, found in ((31, "35%"), (18, "all")):
             rounds = [
                 [await commands_a_second(each, players, 30, pdc) for each in (ours, idle)]
-                for _ in range(7)
+                for _ in range(ROUNDS)
             ]
             rates = map(median, zip(*rounds, strict=True))
             work = f"Checks, 100 callers on 50 servers, {found} found"
@@ -34,7 +36,7 @@ async def measure(folder):
         givers = await _seat_givers(ours)
         rounds = [
             [await _gifts_a_second(ours, givers), await commands_a_second(idle, givers, 30)]
-            for _ in range(7)
+            for _ in range(ROUNDS)
         ]
         rates = map(median, zip(*rounds, strict=True))
         work = "`/coins give`, 50 callers in one campaign"

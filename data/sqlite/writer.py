@@ -26,8 +26,8 @@ SCRUB_RETRY = 1.0
 
 _SCRUB_RETRY_AFTER_ERROR = 60.0
 _CHECKPOINT_PATIENCE = 0.05  # Every commit waits meanwhile.
-_TURNS_TO_JOIN = 8
-"""Turns of the event loop in which replies leave, and the commands behind them are judged."""
+_TURNS_BETWEEN_COMMITS = 14
+"""Of the event loop. In these a commit's replies leave, and the commands behind them arrive."""
 _TRUNCATE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
 _DURABLE = """
     PRAGMA synchronous = FULL;
@@ -78,6 +78,8 @@ class Writer:
         self._waiting: list[_Commit] = []
         self._riders: list[Statements] = []
         self._task: asyncio.Task[None] | None = None
+        self._is_free = asyncio.Event()
+        self._is_free.set()
         self._scrub_due = False
         self._scrub_retry: asyncio.TimerHandle | None = None
 
@@ -94,6 +96,10 @@ class Writer:
         self._waiting.append(job)
         self._wake()
         await job.committed
+
+    async def wait_until_free(self) -> None:
+        """Wait for the last moment at which a commit still joins the next transaction."""
+        await self._is_free.wait()
 
     def ride_along(self, statements: Statements) -> None:
         """Save these with the next commit that succeeds, ahead of its own rows."""
@@ -124,13 +130,21 @@ class Writer:
 
     async def _drain(self) -> None:
         while self._waiting or self._scrub_due:
-            jobs = self._waiting
-            self._waiting = []
-            if jobs:
-                await self._attempt(jobs)
-            if self._scrub_due:
-                await self._scrub()
-            await _let_the_next_join()
+            self._is_free.clear()
+            try:
+                await self._write_waiting()
+                await _let_the_loop_turn(_TURNS_BETWEEN_COMMITS)
+            finally:
+                self._is_free.set()
+            await _let_the_loop_turn(1)  # Those who waited for this now commit.
+
+    async def _write_waiting(self) -> None:
+        jobs = self._waiting
+        self._waiting = []
+        if jobs:
+            await self._attempt(jobs)
+        if self._scrub_due:
+            await self._scrub()
 
     async def _attempt(self, jobs: list[_Commit]) -> None:
         try:
@@ -211,9 +225,8 @@ async def open_writer(path: Path) -> AsyncIterator[Writer]:
             await writer.finish()
 
 
-async def _let_the_next_join() -> None:
-    """Whoever waited behind the last commits is about to make one, and can share the next sync."""
-    for _ in range(_TURNS_TO_JOIN):
+async def _let_the_loop_turn(times: int) -> None:
+    for _ in range(times):
         await asyncio.sleep(0)
 
 

@@ -202,6 +202,7 @@ class Campaign(CampaignState):
         self, move: Move, judged: Judged, line: Sequence[InLine]
     ) -> None:
         """Save a move with the plain ones that wait behind it or, if that fails, alone."""
+        await self.database.writer.wait_until_free()  # The line grows meanwhile.
         is_being_read = self._thread_lock.locked()
         followers = {}
         if line and is_plain(judged) and not (move.action.bulk or is_being_read):

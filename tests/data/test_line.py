@@ -63,6 +63,27 @@ async def test_no_more_is_given_than_was_held(campaign, cast, transactions):
     assert len(transactions) < 5
 
 
+async def test_those_that_come_during_other_writing_share_a_commit(
+    campaign, cast, transactions, monkeypatch
+):
+    transact, may_go_on = Writer._transact, asyncio.Event()  # noqa: SLF001
+
+    async def slowly(*arguments):
+        await may_go_on.wait()
+        await transact(*arguments)
+
+    monkeypatch.setattr(Writer, "_transact", slowly)
+    transactions.clear()
+    busy = [asyncio.create_task(campaign.database.writer.commit())]
+    for _ in range(3):
+        await asyncio.sleep(0.01)
+        busy.append(asyncio.create_task(campaign.play(*a_penny(cast))))
+    may_go_on.set()
+    await asyncio.gather(*busy)
+    assert purses(campaign) == [2, 3]
+    assert len(transactions) == 2
+
+
 @pytest.mark.parametrize("passes", [4, 5])
 async def test_a_record_that_goes_and_comes_back_is_saved_as_it_ends(campaign, cast, passes):
     there_and_back = [cast, cast[::-1]] * 3

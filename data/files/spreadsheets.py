@@ -25,6 +25,7 @@ _ROWS_ABOVE_HEADER = 30
 _NAMES_AND_MORE = 3
 _FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 _FENCE = re.compile(r"```\w*\s*")
+_COMMENT = "# "
 _NUMBER = re.compile(r"-?\d+")
 
 # Follows the last line, so that a quotation that swallows the rest of a file can be told.
@@ -40,6 +41,8 @@ class Candidate(NamedTuple):
     header: GridRow
     matches: int
     """The header's `header_strength`."""
+    cells_below: int
+    """In the first few rows, as far as they are as wide as the header."""
     has_rows: bool
     lines_below: Iterator[GridRow]
 
@@ -134,7 +137,10 @@ def _find_header(sheet: Worksheet) -> Candidate | None:
     if place is None:
         return None
     below = top[place + 1 :]
-    return Candidate(sheet.name, top[place], matches[place], bool(below), chain(below, sheet.lines))
+    header = top[place]
+    cells = sum(len(line.cells) for line in below if len(line.cells) == len(header.cells))
+    rest = chain(below, sheet.lines)
+    return Candidate(sheet.name, header, matches[place], cells, bool(below), rest)
 
 
 def _start_of_table(lines: list[GridRow]) -> int | None:
@@ -142,7 +148,8 @@ def _start_of_table(lines: list[GridRow]) -> int | None:
     widest = max((len(line.cells) for line in lines), default=0)
     for place, (_, cells) in enumerate(lines[:-1]):
         titles = list(filter(str.strip, cells))
-        if len(cells) == widest and len(titles) > 1 and "".join(titles).isprintable():
+        is_plain = "".join(titles).isprintable() and not cells[0].startswith(_COMMENT)
+        if len(cells) == widest and len(titles) > 1 and is_plain:
             return place
     return None
 
@@ -156,7 +163,7 @@ def _best_candidates(candidates: list[Candidate]) -> list[Candidate]:
     most_matches = max(each.matches for each in candidates)
     best = [each for each in candidates if each.matches == most_matches]
     if not best[0].sheet_name:
-        return best[:1]
+        return [max(best, key=lambda each: each.cells_below)]
     # A sheet with names and one more known column could be the one meant, however wide another is.
     enough = min(most_matches, _NAMES_AND_MORE)
     return [

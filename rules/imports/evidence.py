@@ -54,6 +54,11 @@ class Evidence:
             return 0
         return worded * self.filled * len(set(self.values)) / len(self.values)
 
+    @cached_property
+    def holds_code(self) -> bool:
+        """Tell the lists and objects that a program has left in cells."""
+        return self.share(lambda text: text.startswith(("{", "[{", '["', "['", "[null"))) > EVEN
+
     @property
     def holds_prices(self) -> bool:
         return not PRICE_WORDS.isdisjoint(self.words) and self.share(is_figure) > EVEN

@@ -116,6 +116,9 @@ def _best_of(books: Books, grid: Grid) -> Guess:
 
 
 def _is_close(books: Books, best: Fit, other: Fit) -> bool:
+    is_unpriced = best.kind.priced_by and best.kind.price_meanings.isdisjoint(best.meanings)
+    if is_unpriced and other.kind.name == ROSTER and set(other.meanings) - {IGNORED, NAME}:
+        return True  # Characters have descriptions and types too.
     has_purse = not purses_in(books, other.kind).keys().isdisjoint(other.meanings)
     return round(best.total - other.total, 6) < (_CLOSE_FOR_COINS if has_purse else _CLOSE)
 
@@ -193,11 +196,27 @@ class _Scorer:
         return _UNLIKELY * any(each.name not in found for each in required)
 
     def _claims(self, column: Evidence) -> Iterator[_Claim]:
-        if self._is_export and column.key not in self._own:
-            return  # An export's other titles are those of games that are off.
+        if column.key not in self._own and self._would_mislead(column):
+            return
         for meaning in self._kind.columns:
             if score := self._score(column, meaning):
                 yield _Claim(score, meaning, column)
+
+    def _would_mislead(self, column: Evidence) -> bool:
+        if self._is_export:
+            return True  # Its other titles are those of games that are off.
+        if column.holds_code:
+            return not column.is_titled_price  # A price is claimed, so that its fault is named.
+        return self._is_lone_abbreviation(column)
+
+    def _is_lone_abbreviation(self, column: Evidence) -> bool:
+        """With no other coin beside it, `SP` is as likely to be spell points."""
+        books = self._books
+        if len(column.key) > _ABBREVIATED or not column.is_coin(books):
+            return False
+        is_chief = any(column.key == chief_unit(books, each) for each in currencies_on(books))
+        others = (each for each in self._columns if each is not column)
+        return not is_chief and not any(each.is_coin(books) for each in others)
 
     def _score(self, column: Evidence, meaning: str) -> float:
         if meaning == NAME:

@@ -1,7 +1,7 @@
 """Price lists as books print them: with headings, footnotes, and things that have no price."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
@@ -62,6 +62,7 @@ class PrintedList:
         for ware in self._unpriced(wares, priced_by):
             self.skipped.unpriced.append(_cited(ware.number, ware.cells[NAME]))
             del cleaned[ware.number]
+        _tell_apart([cleaned[row.number] for row in wares if row.number in cleaned], priced_by)
         self._drop_misnamed(cleaned)
         wares = [row for row in cleaned.values() if row.number not in self._asides]
         repeats = Counter(match_key(row.cells.get(NAME, "")) for row in wares)
@@ -169,6 +170,18 @@ class PrintedList:
                 name = self._footnotes.name_in(name)
             cells[NAME] = name.replace(";", ",")  # No name can hold a semicolon.
         return FileRow(row.number, cells)
+
+
+def _tell_apart(wares: list[FileRow], priced_by: str) -> None:
+    """A name with a price for each category, as a meal has, takes the category in brackets."""
+    namesakes = defaultdict(list)
+    for _, cells in wares:
+        if cells.keys() >= {NAME, "category", priced_by}:
+            namesakes[match_key(cells[NAME])].append(cells)
+    for rows in namesakes.values():
+        if all(len({cells[column] for cells in rows}) > 1 for column in ("category", priced_by)):
+            for cells in rows:
+                cells[NAME] += f" ({cells['category']})"
 
 
 def _cited(number: int, text: str) -> str:

@@ -1,10 +1,12 @@
 """What a GM must still say about a file, before there can be a preview."""
 
+from itertools import pairwise
+
 from rules.economy.shops.register import STOCK
 from rules.engine import Books
 from rules.imports.evidence import Evidence, has_coins_beside
 from rules.imports.interpretation import Interpretation, Sought
-from rules.imports.kinds import AS_EXPORTED, PRICE
+from rules.imports.kinds import AS_EXPORTED, NAME, PRICE
 from rules.text.names import quoted
 from rules.text.words import join_words, plural
 
@@ -27,6 +29,9 @@ def ask_first_question(books: Books, reading: Interpretation) -> None:
     elif len(prices := _possible_prices(books, reading)) > 1:
         reading.question = f"{len(prices)} columns could hold prices. Which do you charge?"
         reading.sought = Sought(PRICE, prices)
+    elif len(names := _possible_names(reading)) > 1:
+        reading.question = "Which column holds the names that go with that price?"
+        reading.sought = Sought(NAME, names)
     elif reading.unlisted:
         first, *others = reading.unlisted
         lack = f"There is no {first.catalogue} called {quoted(first.name)}."
@@ -53,3 +58,14 @@ def _possible_prices(books: Books, reading: Interpretation) -> list[int]:
         return []
     rivals = (each.index for each in reading.unclaimed if each.rivals_as_price(taken))
     return sorted([taken.index, *rivals])
+
+
+def _possible_names(reading: Interpretation) -> list[int]:
+    """Where tables stand side by side, each price has its own names just before it."""
+    if not reading.prices or NAME in reading.choices.meanings.values():
+        return []
+    pairs = pairwise(reading.columns)
+    starts = [names.index for names, prices in pairs if names.like_names and prices.holds_prices]
+    named_at = reading.meanings.index(NAME)
+    is_mismatched = named_at in starts and named_at + 1 != reading.prices[0].index
+    return starts if is_mismatched and len(starts) > 1 else []

@@ -1,7 +1,7 @@
 """Equipment: the catalogue, what characters own of it, and finding either by name."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
 from rules.economy.catalogue import ITEM_FIELDS, Catalogue, ItemListing, is_on_sale

@@ -1,0 +1,71 @@
+"""Files that could be misread: each is read rightly, or asked about."""
+
+import pytest
+
+from tests.support.imports import Preview
+from tests.support.sheets import exported
+
+
+@pytest.fixture
+async def preview(gm):
+    await gm("campaign set", setting="systems", value="coins")
+    await gm("campaign set", setting="price_list", value="none")
+    return Preview(gm)
+
+
+async def prices(preview):
+    await preview.accept()
+    return {row["name"]: row["price"] for row in await exported(preview.gm, "ware")}
+
+
+@pytest.mark.parametrize("separator", ";\t|")
+async def test_commas_in_cells_do_not_split_a_list_that_has_no_header(preview, separator):
+    rows = ["Kite;2 gp;red, light", "Urn;3 gp;tall, thin", "Harp;30 gp;old"]
+    await preview.of("\n".join(rows).replace(";", separator))
+    assert await prices(preview) == {"Kite": "2 gp", "Urn": "3 gp", "Harp": "30 gp"}
+
+
+async def test_a_comment_is_no_header(preview):
+    await preview.of("# The fair, in spring\n# Copied out\nKite,2 gp\nUrn,3 gp\n")
+    assert await prices(preview) == {"Kite": "2 gp", "Urn": "3 gp"}
+
+
+async def test_a_name_with_a_price_for_each_category_is_kept_for_each(preview):
+    rows = ["Meal,Poor,2 cp", "Meal,Rich,3 sp", "Bolt,Bow,1 sp", "Bolt,Ammunition,1 sp"]
+    await preview.of("\n".join(["Item,Category,Cost", *rows]))
+    assert await prices(preview) == {"Meal (Poor)": "2 cp", "Meal (Rich)": "3 sp", "Bolt": "1 sp"}
+
+
+async def test_tables_side_by_side_do_not_swap_their_prices(preview):
+    await preview.of("Cheap,Cheap price,Dear,Dear price\nKite,2,Harp,30\nUrn,3,Lute,35\n")
+    await preview.choose("Choose the price", "Dear price")
+    assert "Which column holds the names" in preview
+    await preview.choose("Choose the name", "Dear")
+    assert await prices(preview) == {"Harp": "30 gp", "Lute": "35 gp"}
+
+
+@pytest.mark.parametrize("title", ["SP", "PP", "CP", "EP"])
+async def test_a_lone_abbreviation_of_a_lesser_coin_is_asked_about(preview, title):
+    await preview.of(f"Name,Level,{title}\nTuck,3,12\n")
+    assert f"The column “{title}” looks like money" in preview
+    await preview.read_column(title, "Coins")
+    await preview.accept()
+    sums = {"SP": "1 gp 2 sp", "PP": "120 gp", "CP": "1 sp 2 cp", "EP": "6 gp"}
+    assert [row["coins"] for row in await exported(preview.gm, "roster")] == [sums[title]]
+
+
+async def test_a_programs_lists_are_not_belongings(preview):
+    await preview.of('Name,Level,Equipment\nTuck,3,"[null,null]"\n')
+    await preview.accept()
+    assert "null" not in str(await exported(preview.gm, "roster"))
+
+
+async def test_a_programs_prices_are_refused_as_prices(preview):
+    await preview.of("name,cost\nKite,{'gp': 2}\nUrn,{'gp': 3}\n")
+    assert "Row 2, column price" in preview
+
+
+async def test_things_with_levels_and_no_prices_could_be_characters(preview):
+    await preview.of("Name,Description,Level,Category\nTuck,A friar,3,NPC\n")
+    assert "This could be the ware catalogue (Coins), " in preview
+    assert "characters. What is it for?" in preview

@@ -3,28 +3,23 @@
 Any other takes one request. A set-up that is sent while that waits takes its place.
 """
 
-from typing import Annotated
-
-from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.calendar.schedule import Instant
 from rules.characters.character import InUse, character_by_id, played_by
-from rules.engine import Action, Books, Character, Id, Record, Report, Turn
+from rules.engine import Action, Books, Character, Id, Record, Refusal, Report, Turn
 from rules.engine.offers import APPROVE, Waiting
 from rules.engine.policy import Policy
 from rules.engine.terms import Terms
+from rules.records.actors import Actor
 from rules.text.facts import BOOKKEEPING
 from rules.text.icons import Icon
 from rules.text.refusal import Moot
-from rules.values.settings import END_OF_TIME, SECONDS_IN_A_DAY, Settings
+from rules.values.settings import SECONDS_IN_A_DAY, Settings
 
 WARY_DAYS = 30
 """For this long after a player is forgotten, a first character is a request too."""
 UNTIL_APPROVED = "No share of the party's pay or funds until a GM approves."
-
-
-Moment = Annotated[int, Meta(ge=0, le=END_OF_TIME)]
-"""Seconds since 1970."""
 
 
 class LastForgetting(Record, frozen=True, tag="campaign.last_forgetting"):
@@ -33,7 +28,7 @@ class LastForgetting(Record, frozen=True, tag="campaign.last_forgetting"):
     called = BOOKKEEPING
     undone = "if untouched"
 
-    time: Moment = 0
+    time: Instant = 0
 
     def is_recent(self, now: float) -> bool:
         return now < self.time + WARY_DAYS * SECONDS_IN_A_DAY
@@ -69,7 +64,7 @@ class RetireForgotten(Action, frozen=True, tag="character.retire_forgotten"):
     icon = Icon.CHARACTER
 
     person: Id
-    time: Moment
+    time: Instant
 
     def run(self, turn: Turn) -> Report:
         books = turn.books
@@ -147,3 +142,8 @@ def _is_asking_to_join(turn: Turn, character: Character) -> bool:
 
 def _slot(character: Character) -> str:
     return f"joining {character.id}"
+
+
+def require_approved(actor: Actor, character: Character) -> None:
+    if not (character.approved or actor.gm):
+        raise Refusal(f"{character.name} is waiting for a GM's approval.")

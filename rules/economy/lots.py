@@ -13,7 +13,7 @@ from rules.economy.market import Market, markets_on
 from rules.economy.money import currencies_of
 from rules.engine import Action, Books, Button, Character, Refusal, Report, Turn, Typed, Value
 from rules.text.counts import Lookup, is_bundle, piece_of, read_counted
-from rules.text.names import LONGEST_NAME, quoted, read_line, unknown_name
+from rules.text.names import LONGEST_NAME, all_named, quoted, read_line, unknown_name
 from rules.text.refusal import require_range
 from rules.text.words import with_quantity
 from rules.values.reader import Reader
@@ -77,15 +77,18 @@ def listed_name(books: Books, markets: Iterable[Market], text: str) -> str | Non
 def carried_name(books: Books, markets: Iterable[Market], text: str) -> str | None:
     """Like `listed_name`, for what is handed over: `13 arrows` are pieces, and treasure is known.
 
-    Treasure can have any name, so one that holds a count or a list is not taken whole.
+    One game's `Whip` outranks another's `Whip (Simple)`, since either game can take it.
     """
+    known = [name for each in markets if (name := _carried_in(books, each, text))]
+    return next(iter(all_named(text, known) or known), None)
+
+
+def _carried_in(books: Books, market: Market, text: str) -> str | None:
+    """Treasure can have any name, so one that holds a count or a list is not taken whole."""
+    if ware := market.listed_as(books, text):
+        return ware.name if is_bundle(text) else piece_of(ware.name)
     is_one_name = not (text[:1].isdigit() or ", " in text)
-    for market in markets:
-        if ware := market.listed_as(books, text):
-            return ware.name if is_bundle(text) else piece_of(ware.name)
-        if is_one_name and market.recognises(books, text):
-            return text
-    return None
+    return text if is_one_name and market.recognises(books, text) else None
 
 
 def inventories_on(books: Books) -> list[Inventory[Item]]:

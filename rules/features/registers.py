@@ -1,6 +1,6 @@
 """Registers: a campaign's own lists, such as its shops' stock, as spreadsheets in and out."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from rules.engine.turn import Turn
 from rules.records.books import Books
 from rules.records.registry import Declared
 from rules.records.report import Section
+from rules.text.names import read_name
+from rules.text.refusal import Refusal
 from rules.text.words import column_words
 
 Cells = Mapping[str, str]
@@ -21,6 +23,17 @@ class Fault(NamedTuple):
     row: int
     column: str
     problem: str
+
+
+class RowsSeen:
+    """No two of a file's rows may be for the same thing."""
+
+    def __init__(self) -> None:
+        self._first: dict[Hashable, int] = {}
+
+    def require_once(self, key: Hashable, row: int, called: str = "It") -> None:
+        if (first := self._first.setdefault(key, row)) != row:
+            raise Refusal(f"{called} is in row {first} too.")
 
 
 class Linked(NamedTuple):
@@ -53,6 +66,12 @@ class Register(Declared):
     write: Callable[[Turn, Cells], str]
     """Applies one row's cells that are not empty, or refuses. It words the row as it then is."""
     linked: Linked | None = None
+
+
+def name_in(cells: Cells, column: str = "name") -> str:
+    if not cells.get(column):
+        raise Refusal("It is empty, and every row needs a name.")
+    return read_name(cells[column])
 
 
 def in_words(cells: Cells) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
+from rules.campaign.admission import require_approved
 from rules.economy.money import MOST_COUNTED, Currency
 from rules.engine import Books, Character, Record, Refusal, Turn
 from rules.features.columns import Column
@@ -122,8 +123,8 @@ class CounterCurrency(Currency):
 
     def require_cover(self, turn: Turn, payer: Character, spent: int = 0) -> None:
         """Or each spare character that a player made would bring another start to spend."""
-        if self.counter.start > 0 and not (payer.approved or turn.actor.gm):
-            raise Refusal(f"{payer.name} is waiting for a GM's approval.")
+        if self.counter.start > 0:
+            require_approved(turn.actor, payer)
 
 
 def counter_currencies(books: Books) -> dict[str, CounterCurrency]:

@@ -11,7 +11,7 @@ from rules.economy.catalogue import is_on_sale
 from rules.economy.enlisting import Enlist, catalogue_called, cells_of, figures, is_sold, write_row
 from rules.engine import GM_ONLY, Action, Books, Character, Refusal, Report, Section, Turn
 from rules.features.columns import Column
-from rules.features.registers import Cells, Register
+from rules.features.registers import Cells, Register, RowsSeen
 from rules.formulas.odds import SteadyDice
 from rules.imports.clashes import Clashes, gone_since_export
 from rules.imports.findings import Findings
@@ -250,14 +250,13 @@ class ImportRegister(Action, frozen=True, tag="gm.import_register"):
         """Give those that changed anything."""
         kind = findings.clashes.kind
         known = {_identity(kind, each): each for each in register.rows(turn.books)}
-        seen: dict[tuple[str, ...], int] = {}
+        seen = RowsSeen()
         written = []
         for row in self.table.rows:
             marks = findings.clashes.exported.get(row.number)
             identity = _noted_identity(kind, marks) if marks else _identity(kind, row.cells)
             with findings.cell(row, ""):
-                if (first := seen.setdefault(identity, row.number)) != row.number:
-                    raise Refusal(f"It is the same as row {first}.")
+                seen.require_once(identity, row.number)
                 cells = _edited(findings.clashes, row, known.get(identity)) if marks else row.cells
                 mark = turn.books.mark()
                 line = register.write(turn, cells) if cells else ""

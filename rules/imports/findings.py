@@ -9,11 +9,12 @@ from rules.campaign.columns import CellChange, purse_columns
 from rules.characters.naming import find_character
 from rules.engine import Character, Refusal, Report, Section, Terms, Turn
 from rules.engine.offers import GMS
+from rules.features.registers import RowsSeen, name_in
 from rules.imports.clashes import Clashes
 from rules.imports.footnotes import is_marked_figure
 from rules.imports.table import MOST_PROBLEMS, FileRow, Table
 from rules.records.patches import patch_for
-from rules.text.names import match_key, quoted, read_name
+from rules.text.names import match_key, quoted
 from rules.text.words import join_first, plural
 
 _MOST_IGNORED_NAMED = 10
@@ -28,7 +29,7 @@ class Findings:
         self._advice = advice
         self._turn = turn
         self._table = table
-        self._seen: dict[str, int] = {}
+        self._seen = RowsSeen()
         self._problems = dict(islice(misleading_cells(table), MOST_PROBLEMS))
         """The first that was found in each cell, by its row and column."""
         self._new: list[Section] = []
@@ -68,9 +69,7 @@ class Findings:
         return all(number != row.number for number, _ in self._problems)
 
     def name_in(self, row: FileRow) -> str:
-        if "name" not in row.cells:
-            raise Refusal("It is empty, and every row needs a name.")
-        name = read_name(row.cells["name"])
+        name = name_in(row.cells)
         if (problem := why_no_name(name)) and not find_character(self._turn.books, name):
             raise Refusal(problem)
         self.require_once(row, name, known_as=name)
@@ -78,8 +77,7 @@ class Findings:
 
     def require_once(self, row: FileRow, name: str, known_as: str) -> None:
         """Two spellings that find one thing are that thing twice."""
-        if (first := self._seen.setdefault(match_key(known_as), row.number)) != row.number:
-            raise Refusal(f"{name} is in row {first} too.")
+        self._seen.require_once(match_key(known_as), row.number, name)
 
     def conclude(self, noun: str, notes: Sequence[Section] = ()) -> Report:
         self._stop_at_problems()

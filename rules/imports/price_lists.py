@@ -4,13 +4,11 @@ from rules.economy.catalogue import Catalogue, Listing
 from rules.economy.money import currencies_of, currencies_on
 from rules.economy.shops.pricing import other_money
 from rules.economy.shops.records import find_shop, find_stock
-from rules.engine import Books, Refusal
-from rules.formulas.parsing import read_start
-from rules.formulas.syntax import has_dice, names_in
+from rules.economy.shops.register import RolledWares
+from rules.engine import Books
 from rules.imports.evidence import Evidence, takes
 from rules.imports.figures import with_unit, without_thousands_points
 from rules.imports.interpretation import Interpretation
-from rules.imports.kinds import PRICE
 from rules.imports.published import DASH, PrintedList
 from rules.imports.table import FileRow
 from rules.text.lists import NONE
@@ -64,13 +62,15 @@ class _Seller:
         return column.first_unit(books, currencies) or catalogue.price_unit(books)
 
     def is_price(self, text: str) -> bool:
-        """A shop can also ask for a counter or roll its price, which a catalogue cannot."""
+        """A shop can also ask for a counter, which a catalogue cannot."""
         books, catalogue = self._books, self._catalogue
         if self._shop and any(each.is_marked(books, text) for each in other_money(books)):
             return True
-        if self._shop and _is_rolled(text):
-            return True
         return catalogue is None or takes(books, self._readers[catalogue.priced_by], text)
+
+    def is_rolled(self, price: str) -> bool:
+        rollers = self._books.declared(RolledWares).values()
+        return bool(self._shop) and any(each.is_rolled(price) for each in rollers)
 
     def is_listed(self, name: str) -> bool:
         if not 0 < len(name) <= LONGEST_NAME:
@@ -88,14 +88,6 @@ class _Seller:
                 reader = self._readers.get(column)
                 if reader and NONE in reader.examples(self._books):
                     row.cells[column] = NONE
-
-
-def _is_rolled(price: str) -> bool:
-    try:
-        formula, _ = read_start(price.removeprefix("$"))
-    except Refusal:
-        return False
-    return has_dice(formula) or any(each.name == PRICE for each in names_in(formula))
 
 
 def _read_thousands(rows: list[FileRow], column: str) -> None:
@@ -127,6 +119,7 @@ def _keep_only_wares(reading: Interpretation, seller: _Seller, unit: str) -> Non
         reading.priced_at,
         seller.is_listed,
         lambda price: seller.is_price(with_unit(price, unit)),
+        seller.is_rolled,
     )
     priced_by, with_categories = reading.kind.priced_by, reading.choices.headings_are_categories
     reading.rows = printed.wares(reading.rows, priced_by, with_categories=with_categories)

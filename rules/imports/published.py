@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from rules.imports.footnotes import SIGNS, Footnotes, is_footnote
 from rules.imports.kinds import NAME
@@ -42,8 +43,10 @@ class PrintedList:
         price_index: int,
         is_listed: Callable[[str], bool],
         is_price: Callable[[str], bool],
+        is_rolled: Callable[[str], bool],
     ) -> None:
         self._is_price = is_price
+        self._is_rolled = is_rolled
         self._grid = grid
         self._price_title = grid.titles[price_index]
         self._typed_prices = grid.column(price_index)
@@ -143,11 +146,12 @@ class PrintedList:
         """Yield the rows with no one price. Where most have none, the fault is the file's."""
         prices = [row.cells.get(priced_by, "") for row in wares]
         has_plain_prices = any(price[:1].isdigit() for price in prices)
-        unreadable = {price for price in set(prices) if price and not self._is_price(price)}
+        rolled = set(filter(self._is_rolled, set(prices)))
+        unreadable = set(filterfalse(self._is_price, set(prices) - rolled - {""}))
         faults = sum(price in unreadable for price in prices)
         is_good_list = 2 * faults <= sum(map(bool, prices))
         for row, price in zip(wares, prices, strict=True):
-            if NAME not in row.cells or "picks" in row.cells:
+            if NAME not in row.cells or "picks" in row.cells or price in rolled:
                 continue
             is_missing = not price and not self._is_listed(row.cells[NAME])
             is_surcharge = price.startswith("+") and has_plain_prices

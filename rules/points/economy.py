@@ -140,12 +140,9 @@ class PointsMarket(Market):
         super().allow(turn, buyer, orders, terms)
 
     def buy(self, turn: Turn, buyer: Character, order: Order) -> Receipt:
-        books = turn.books
-        gear = GEAR.make(books, order.ware.name, order.quantity)
-        if order.total:
-            POINTS.take(books, buyer, order.total)
-        GEAR.add(books, buyer, gear.with_outlay(order.outlay))
-        now = modifier_for(books, buyer, gear.action)
+        super().buy(turn, buyer, order)
+        gear = GEAR.make(turn.books, order.ware.name, order.quantity)
+        now = modifier_for(turn.books, buyer, gear.action)
         return Receipt(cards.equipped(buyer, order, now), order.total)
 
 

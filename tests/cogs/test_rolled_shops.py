@@ -130,8 +130,9 @@ async def test_a_files_own_ware_owes_nothing_to_a_draw_that_brought_it(forge, gm
     assert (axe.price, axe.limited, axe.drawn_by) == (5000, False, "")
 
 
-async def test_a_list_for_a_shop_that_is_picked_keeps_its_rolled_prices(forge, gm, table):
-    preview = await Preview(gm).of("name,price\nDagger,2d4 gp\nClub,1 gp\n")
+@pytest.mark.parametrize("price", ["2d4 gp", "2d4 x 10 sp"])
+async def test_a_list_for_a_shop_that_is_picked_keeps_its_rolled_prices(forge, gm, table, price):
+    preview = await Preview(gm).of(f"name,price\nDagger,{price}\nClub,1 gp\n")
     await preview.choose("Read the file as", "Stock for Forge")
     table.dice.load(1, 2)
     await preview.accept()

@@ -62,7 +62,7 @@ def test_a_rosters_money_goes_into_the_purse(rows, copper):
 
 def test_money_that_is_mapped_by_hand_is_read_and_added():
     desk = campaign()
-    bring_in(desk, "Name,Stash,SP / Tuck,150,4", holds="roster", meanings={1: "coins"})
+    bring_in(desk, "Name,Stash,Silver / Tuck,150,4", holds="roster", meanings={1: "coins"})
     assert purse(desk) == 15_040
 
 

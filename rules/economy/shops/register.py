@@ -36,6 +36,8 @@ class RolledWares(Declared):
     name: str
     write: Callable[[Turn, StockShop, int | None], str]
     """Takes a row and its `picks`. It words what it wrote, or gives nothing for a plain ware."""
+    is_rolled: Callable[[str], bool]
+    """Tells a price that it would take."""
 
 
 def show_channel(channel: int | None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import field
 
+from rules.campaign.admission import require_approved
 from rules.engine import (
     UNCHECKED,
     Action,
@@ -26,7 +27,6 @@ from rules.house.activities.trying import (
     attempt,
     end_project,
     require_able,
-    require_approved,
 )
 from rules.house.amounts.situation import Situation
 from rules.house.records import Activity, Answers, Project, Repeating

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 from math import ceil, floor
 
+from rules.campaign.admission import require_approved
 from rules.economy.money import MOST_COUNTED
 from rules.engine import Books, Character, Refusal, Turn
 from rules.engine.entries import Roll
@@ -17,7 +18,6 @@ from rules.house.activities.questions import answers_in, declared, situation_of
 from rules.house.amounts.gains import Gains, give, roll_amounts
 from rules.house.amounts.situation import ROLL, Situation
 from rules.house.records import Activity, Project, Repeating
-from rules.records.actors import Actor
 from rules.text.words import join_words
 
 
@@ -59,11 +59,6 @@ def upfront_due(books: Books, character: Character, activity: Activity) -> str:
 
 def cost_of_next_try(books: Books, character: Character, activity: Activity) -> str:
     return ";".join(filter(None, [upfront_due(books, character, activity), activity.cost]))
-
-
-def require_approved(actor: Actor, character: Character) -> None:
-    if not (character.approved or actor.gm):
-        raise Refusal(f"{character.name} is waiting for a GM's approval.")
 
 
 def end_project(books: Books, project: Project) -> None:

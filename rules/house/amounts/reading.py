@@ -17,7 +17,7 @@ from rules.house.amounts.effort import FOR_AN_AMOUNT
 from rules.house.amounts.situation import ASKED_ITEM, Situation, table_called
 from rules.house.records import Counter, RollTable
 from rules.text.counts import read_counted
-from rules.text.names import all_named, did_you_mean, match_key, quoted, read_name
+from rules.text.names import did_you_mean, match_key, quoted, read_name
 from rules.text.words import join_words
 
 MOST_AMOUNTS = 20
@@ -79,17 +79,11 @@ def read_amount(books: Books, text: str) -> WrittenAmount:
     try:
         return _with_unit(books, text)
     except Refusal:
-        known = partial(_listed_name, books)
+        known = partial(carried_name, books, markets_on(books))
         for quantity, name in read_counted(f"{text};", known):
             if listed := known(name):
                 return WrittenAmount(Number(Fraction(quantity)), Thing("item", listed))
         raise
-
-
-def _listed_name(books: Books, text: str) -> str | None:
-    """One game's `Whip` outranks another's `Whip (Simple)`, since either game can take it."""
-    listed = [name for each in markets_on(books) if (name := carried_name(books, [each], text))]
-    return next(iter(all_named(text, listed) or listed), None)
 
 
 def _thing(books: Books, text: str) -> Thing:

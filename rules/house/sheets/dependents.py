@@ -12,13 +12,14 @@ from rules.economy.sharing.funds import funds_holding, units_in
 from rules.economy.shops.records import ROLLED_PRICE, Shop, Stock
 from rules.engine import Books, Character, Record, Refusal
 from rules.formulas.parsing import LONGEST_FORMULA, as_name, read_start
-from rules.formulas.syntax import Formula, names_in
+from rules.formulas.syntax import names_in
 from rules.house.activities.costs import is_condition
 from rules.house.amounts.reading import read_amount
 from rules.house.counters import CounterCurrency
 from rules.house.levels import gives_levels
 from rules.house.records import LONGEST_WRITTEN, Activity, Counter, RollTable, TableRow
 from rules.house.sheets.uses import References, Rule, Uses
+from rules.house.shops.wares import split_price
 from rules.text.names import quoted
 
 R = TypeVar("R", Counter, Activity, TableRow)
@@ -92,12 +93,8 @@ def _tables_of(books: Books, shop: Shop) -> Iterator[str]:
             yield as_name(draw.key.removeprefix("table "))
     for price in prices:
         with suppress(Refusal):
-            formula, _ = _read_price(price)
+            formula, _ = split_price(price)
             yield from Uses.of(formula).tables
-
-
-def _read_price(price: str) -> tuple[Formula, str]:
-    return read_start(price.removeprefix("$").replace(" x ", " * "))
 
 
 class _Renaming:
@@ -159,7 +156,7 @@ class _Renaming:
     def _price(self, text: str) -> str:
         """No character stands behind a price, so a counter can only be its unit."""
         with suppress(Refusal):
-            _, unit = _read_price(text)
+            _, unit = split_price(text)
             if self._currency.is_marked(self._books, f"1 {unit}"):
                 return text.rstrip().removesuffix(unit) + self._name
         return text

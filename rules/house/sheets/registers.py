@@ -11,7 +11,16 @@ from msgspec.structs import replace
 
 from rules.economy.money import MOST_COUNTED
 from rules.engine import Books, Record, Refusal, Turn
-from rules.features.registers import Cells, Fault, Linked, Register, Rows, in_words
+from rules.features.registers import (
+    Cells,
+    Fault,
+    Linked,
+    Register,
+    Rows,
+    RowsSeen,
+    in_words,
+    name_in,
+)
 from rules.formulas.parsing import as_name
 from rules.house.activities.actions import find_activity
 from rules.house.counters import counter_called
@@ -31,7 +40,7 @@ from rules.house.sheets.wording import cell_in_words
 from rules.records.records import CAMPAIGN
 from rules.text.amounts import read_choice, read_switch, read_whole
 from rules.text.lists import is_none
-from rules.text.names import LONGEST_NAME, match_key, quoted, read_line, read_name
+from rules.text.names import LONGEST_NAME, match_key, quoted, read_line
 from rules.text.words import capitalised, column_words, dotted
 
 V = TypeVar("V", Counter, Activity, TableRow)
@@ -133,12 +142,6 @@ def _filled(value: V, number: int, cells: Cells, faults: list[Fault]) -> V:
     return replace(value, **changes)
 
 
-def _name_in(cells: Cells, column: str) -> str:
-    if not cells.get(column):
-        raise Refusal("It is empty, and every row needs a name.")
-    return read_name(cells[column])
-
-
 def _require_room(books: Books, kind: type[Record], most: int, called: str) -> None:
     if books.count(kind, CAMPAIGN) >= most:
         raise Refusal(f"A campaign can have {most} {called} at most.")
@@ -178,12 +181,11 @@ class _OneToARow:
 
     def store(self, turn: Turn, rows: Rows) -> list[Fault]:
         faults: list[Fault] = []
-        seen: dict[str, int] = {}
+        seen = RowsSeen()
         for number, cells in rows.items():
             try:
-                record = self.old_or_new(turn, _name_in(cells, self.column))
-                if (first := seen.setdefault(record.key, number)) != number:
-                    raise Refusal(f"{record.name} is in row {first} too.")
+                record = self.old_or_new(turn, name_in(cells, self.column))
+                seen.require_once(record.key, number, record.name)
                 turn.books.put(_filled(record, number, cells, faults))
             except Refusal as refusal:
                 faults.append(Fault(number, self.column, str(refusal)))
@@ -217,7 +219,7 @@ def _store_tables(turn: Turn, rows: Rows) -> list[Fault]:
     for key, its_own in _by_table(rows).items():
         first = min(its_own)
         try:
-            name = _name_in(its_own[first], "table")
+            name = name_in(its_own[first], "table")
             _require_room_for_table(books, key, name, len(its_own))
         except Refusal as refusal:
             faults.append(Fault(first, "table", str(refusal)))

@@ -43,6 +43,7 @@ from rules.house.amounts.situation import PRICE
 from rules.house.shops.wares import (
     dice_for,
     is_formula,
+    is_rolled,
     pick_wares,
     read_price_formula,
     roll_price,
@@ -304,4 +305,4 @@ def _what_is_new(shop: Shop, drawn: Sequence[Stock], repriced: Sequence[Stock]) 
 
 
 ROLLING_SHOPS = RollingStep("shops", _roll_all, shared_preview=_preview)
-ROLLED_WARES = RolledWares("house", _write_row)
+ROLLED_WARES = RolledWares("house", _write_row, is_rolled)

@@ -14,7 +14,7 @@ from rules.economy.shops.records import Draw, Shop, find_stock, find_stock_of, m
 from rules.engine import Books, Refusal, Turn
 from rules.engine.turn import Dice
 from rules.formulas.parsing import read_start
-from rules.formulas.syntax import names_in
+from rules.formulas.syntax import Formula, has_dice, names_in
 from rules.house.amounts.gains import one_in, roll_amounts
 from rules.house.amounts.reading import Thing, WrittenAmount, read_amount
 from rules.house.amounts.situation import PRICE, Situation
@@ -49,16 +49,28 @@ def is_formula(books: Books, market: Market, price: str) -> bool:
     return False
 
 
+def is_rolled(price: str) -> bool:
+    """Tell a formula that no list could mean as a remark: it has dice, or names `price`."""
+    try:
+        formula, _ = split_price(price)
+    except Refusal:
+        return False
+    return has_dice(formula) or _needs_usual_price(formula)
+
+
+def split_price(text: str) -> tuple[Formula, str]:
+    """Give its formula, and the unit after that."""
+    return read_start(_multiplying(text).removeprefix("$"))
+
+
 def read_price_formula(books: Books, market: Market, text: str) -> WrittenAmount:
     """With no unit, it is in that of `price`."""
-    text = text.replace(" x ", " * ")
-    if not text.startswith("$"):
-        formula, unit = read_start(text)
-        if not unit:
-            step = market.currency.step if market.priced_in_currency else 1
-            coin = Fraction(market.largest_coin(books))
-            return WrittenAmount(formula, Thing("money", ""), coin, step)
-    amount = read_amount(books, text)
+    formula, unit = split_price(text)
+    if not (unit or text.startswith("$")):
+        step = market.currency.step if market.priced_in_currency else 1
+        coin = Fraction(market.largest_coin(books))
+        return WrittenAmount(formula, Thing("money", ""), coin, step)
+    amount = read_amount(books, _multiplying(text))
     taken = [*other_money(books), *([market.currency] if market.priced_in_currency else [])]
     if amount.thing not in [Thing("money", each.name) for each in taken]:
         raise Refusal(f"{quoted(text)} is not in money that this shop takes.")
@@ -71,7 +83,7 @@ def roll_price(books: Books, market: Market, ware: str, text: str, dice: Dice) -
         return text
     amount = read_price_formula(books, market, text)
     situation = Situation(books, None)
-    if any(each.name == PRICE for each in names_in(amount.formula)):
+    if _needs_usual_price(amount.formula):
         situation = situation.knowing(PRICE, _usual_price(books, market, ware))
     price = max(amount.step, amount.whole(situation.result_of(amount.formula, dice)))
     if price > MOST_UNITS:
@@ -86,6 +98,15 @@ def pick_wares(books: Books, shop: Shop, draw: Draw, dice: Dice) -> dict[str, in
     if not picked:
         raise Refusal(f"{quoted(draw.source)} gave no item that {shop.name} does not list already.")
     return picked
+
+
+def _multiplying(price: str) -> str:
+    """Books print `2d6 x 50 gp`. In any other amount, that x would count items."""
+    return price.replace(" x ", " * ")
+
+
+def _needs_usual_price(formula: Formula) -> bool:
+    return any(each.name == PRICE for each in names_in(formula))
 
 
 def _usual_price(books: Books, market: Market, name: str) -> Fraction:

@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import discord
 
@@ -15,9 +15,9 @@ from rules.systems import REGISTRY
 _OPENING = """\
 # Commands
 
-Written from the command tree by `make docs`. An option in [brackets] can be left out. A command
-with a `character` option acts for your character in use, unless you name another; a GM can name
-anyone's. Names match whatever their case, accents or kind of apostrophe.
+Written from the command tree by `make docs`. An option in [brackets] can be left out, and one with
+no note means what it last did in its table. A command with a `character` option acts for your
+character in use, unless you name another; a GM can name anyone's.
 """
 
 
@@ -28,7 +28,7 @@ async def reference() -> str:
     lines = [_OPENING]
     for top in tops:
         lines += [f"## /{top.name}\n", "| Command | Does | Options |", "|---|---|---|"]
-        lines += [*map(_row, commands_under(top)), ""]
+        lines += [*_rows(commands_under(top)), ""]
     lines += [
         "## Roster columns\n",
         "Besides `name` and `player`:\n",
@@ -39,20 +39,27 @@ async def reference() -> str:
     return "\n".join(lines) + "\n"
 
 
-def _row(command: Command) -> str:
+def _rows(commands: Iterable[Command]) -> Iterator[str]:
+    last_said: dict[str, str] = {}
+    for command in commands:
+        options = dict(_options(command))
+        news = [
+            f"`{name}`: {text}" for name, text in options.items() if last_said.get(name) != text
+        ]
+        last_said |= options
+        yield f"| `{_usage(command)}` | {command.description} | {'<br>'.join(news)} |"
+
+
+def _usage(command: Command) -> str:
     names = (p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters)
-    usage = " ".join([f"/{command.qualified_name}", *names])
-    return f"| `{usage}` | {command.description} | {'<br>'.join(_options(command))} |"
+    return " ".join([f"/{command.qualified_name}", *names])
 
 
-def _options(command: Command) -> Iterator[str]:
+def _options(command: Command) -> Iterator[tuple[str, str]]:
     for option in command.parameters:
         if option.name not in UNIVERSAL_OPTIONS:
             choices = ", ".join(f"`{choice.name}`" for choice in option.choices)
-            text = f"`{option.display_name}`: {option.description}"
-            if choices:
-                text += f" ({choices})"
-            yield text
+            yield option.display_name, option.description + (f" ({choices})" if choices else "")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from data.files.shown import without_exponent
 from data.files.workbooks import GridRow, Worksheet
 from rules.engine import Refusal
 from rules.imports.table import MOST_PROBLEMS, Grid
-from rules.imports.titles import header_strength, linked_kind
+from rules.imports.titles import PRICE_WORDS, header_strength, linked_kind, plain_key
 from rules.systems import REGISTRY
 
 MOST_BYTES = 5_000_000
@@ -169,8 +169,13 @@ def _best_candidates(candidates: list[Candidate]) -> list[Candidate]:
     return [
         each
         for each in candidates
-        if each.has_rows and (each.matches >= enough or linked_kind(REGISTRY, each.header.cells))
+        if each.has_rows and (each.matches >= enough or _is_plainly_a_list(each.header.cells))
     ] or best
+
+
+def _is_plainly_a_list(titles: list[str]) -> bool:
+    has_prices = not PRICE_WORDS.isdisjoint(map(plain_key, titles))
+    return has_prices or bool(linked_kind(REGISTRY, titles))
 
 
 def _build_grid(candidate: Candidate) -> Grid:

@@ -209,7 +209,8 @@ class ImportCatalogue(Action, frozen=True, tag="gm.import_catalogue"):
                 if is_edit:
                     now = cells_of(turn.books, catalogue, old) if old else None
                     cells = _edited(findings.clashes, row, now)
-                stays_off = (keeps_off or is_edit) and not was_on_sale
+                is_unpriced = bool(old and catalogue.priced_by) and catalogue.priced_by not in cells
+                stays_off = (keeps_off or is_edit or is_unpriced) and not was_on_sale
                 new = write_row(turn.books, catalogue, name, cells, off_market=stays_off)
                 lines = [figures(turn.books, catalogue, new)] if new != old else []
                 if old and not was_on_sale and is_on_sale(turn.books, new):

@@ -117,8 +117,8 @@ def _best_of(books: Books, grid: Grid) -> Guess:
 
 def _is_close(books: Books, best: Fit, other: Fit) -> bool:
     is_unpriced = best.kind.priced_by and best.kind.price_meanings.isdisjoint(best.meanings)
-    if is_unpriced and other.kind.name == ROSTER and set(other.meanings) - {IGNORED, NAME}:
-        return True  # Characters have descriptions and types too.
+    if is_unpriced and other.kind.name == ROSTER and IGNORED in best.meanings:
+        return True  # Characters have descriptions and types too, among other things.
     has_purse = not purses_in(books, other.kind).keys().isdisjoint(other.meanings)
     return round(best.total - other.total, 6) < (_CLOSE_FOR_COINS if has_purse else _CLOSE)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.files import workbook
 from tests.support.imports import Preview
 from tests.support.sheets import exported
 
@@ -65,7 +66,31 @@ async def test_a_programs_prices_are_refused_as_prices(preview):
     assert "Row 2, column price" in preview
 
 
-async def test_things_with_levels_and_no_prices_could_be_characters(preview):
-    await preview.of("Name,Description,Level,Category\nTuck,A friar,3,NPC\n")
-    assert "This could be the ware catalogue (Coins), " in preview
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Description,Level,Category\nTuck,A friar,3,NPC\n",
+        "Name,Type,Gender\nTuck,Active,Male\n",
+    ],
+)
+async def test_things_with_no_prices_could_be_characters(preview, content):
+    await preview.of(content)
+    assert "This could be the ware catalogue (Coins)" in preview
     assert "characters. What is it for?" in preview
+
+
+async def test_every_sheet_with_prices_is_offered(preview):
+    arms = [["Name", "Type", "Cost", "Weight"], ["Club", "Light", "1 sp", "2"]]
+    await preview.of(
+        workbook(Arms=arms, Tools=[["", "Cost"], ["Saw", "5"], ["Awl", "1"]]), "a.xlsx"
+    )
+    await preview.choose("Choose the sheet", "Tools")
+    assert await prices(preview) == {"Saw": "5 gp", "Awl": "1 gp"}
+
+
+async def test_only_a_price_puts_a_magic_item_on_the_market(gm):
+    await gm("campaign set", setting="systems", value="coins")
+    rows = "Bag of Holding,,Roomy\nImmovable Rod,900 gp,Stubborn\nKite,2 gp,Red\n"
+    await (await Preview(gm).of(f"Name,Value,Text\n{rows}")).accept()
+    unsold = {row["name"] for row in await exported(gm, "ware") if row["off_market"] == "yes"}
+    assert unsold & {"Bag of Holding", "Immovable Rod"} == {"Bag of Holding"}

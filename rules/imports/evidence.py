@@ -37,6 +37,8 @@ class Evidence:
     """From all the way down, since a sorted list's first rows are alike."""
     filled: float
     """The share of the rows that have a cell in it."""
+    varied: float
+    """The share of all its cells that repeat no earlier one. A sample would miss the repeats."""
 
     @cached_property
     def key(self) -> str:
@@ -52,7 +54,7 @@ class Evidence:
         worded = self.share(_could_be_name)
         if not self.values or worded <= EVEN:
             return 0
-        return worded * self.filled * len(set(self.values)) / len(self.values)
+        return worded * self.filled * self.varied
 
     @cached_property
     def holds_code(self) -> bool:
@@ -136,10 +138,13 @@ def evidence_in(grid: Grid) -> list[Evidence]:
         for column, cell in zip(columns, cells, strict=False):
             if cell:
                 column.append(cell)
-    return [
-        Evidence(index, grid.titles[index], _spread(cells), len(cells) / len(grid.lines))
-        for index, cells in enumerate(columns)
-    ]
+    return [_evidence(grid, index, cells) for index, cells in enumerate(columns)]
+
+
+def _evidence(grid: Grid, index: int, cells: list[str]) -> Evidence:
+    filled = len(cells) / len(grid.lines)
+    varied = len(set(cells)) / max(1, len(cells))
+    return Evidence(index, grid.titles[index], _spread(cells), filled, varied)
 
 
 def has_coins_beside(books: Books, columns: list[Evidence], column: Evidence) -> bool:

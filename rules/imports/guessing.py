@@ -274,10 +274,10 @@ class _Scorer:
         if not column.like_names:
             return 0
         cells = column.like_names / (1 + _FURTHER_RIGHT * column.index)
+        if column.like_names <= EVEN and title <= _PARTLY:
+            return 0
         if title:
             return title + cells
-        if column.like_names <= EVEN:
-            return 0
         if is_known(self._books.registry, column.title):
             return cells * _HINT if self._kind.priced_by else 0  # Books have `Equipment, Cost`.
         return cells * (1 + column.share(self._is_listed)) if not column.key else cells

@@ -53,8 +53,6 @@ class PrintedList:
         self._is_listed = is_listed
         self._asides = dict(self._find_asides())
         self._footnotes = Footnotes(self._asides.values())
-        # In a plain list, a name on its own is only something whose price was left out.
-        self._has_headings = grid.lines[0][0] in self._asides or len(self._asides) > 1
         self.skipped = Skipped()
 
     def wares(self, rows: list[FileRow], priced_by: str, *, with_categories: bool) -> list[FileRow]:
@@ -69,11 +67,12 @@ class PrintedList:
         self._drop_misnamed(cleaned)
         wares = [row for row in cleaned.values() if row.number not in self._asides]
         repeats = Counter(match_key(row.cells.get(NAME, "")) for row in wares)
+        has_headings = self._has_headings(wares)
         heading = ""
         kept = []
         for number, _ in self._grid.lines:
             if number in self._asides:
-                heading = self._skip_aside(number, last_ware) or heading
+                heading = self._skip_aside(number, last_ware, has_headings) or heading
             elif row := cleaned.get(number):
                 if heading and NAME in row.cells:
                     is_repeated = repeats[match_key(row.cells[NAME])] > 1
@@ -128,7 +127,13 @@ class PrintedList:
             elif name:
                 seen.add(place)
 
-    def _skip_aside(self, number: int, last_ware: int) -> str:
+    def _has_headings(self, wares: list[FileRow]) -> bool:
+        """In a plain list, a name on its own is only something whose price was left out."""
+        if self._grid.lines[0][0] in self._asides:
+            return True
+        return len(self._asides) > 1 and not all("category" in row.cells for row in wares)
+
+    def _skip_aside(self, number: int, last_ware: int, has_headings: bool) -> str:
         """Note a heading or a footnote, and give the text of a heading."""
         text = self._asides[number]
         line = _cited(number, text)
@@ -136,7 +141,7 @@ class PrintedList:
         if is_footnote(text) or len(text) > LONGEST_NAME or (is_last and text.endswith(".")):
             self.skipped.footnotes.append(line)
             return ""
-        if is_last or not self._has_headings:
+        if is_last or not has_headings:
             self.skipped.unpriced.append(line)
             return ""
         self.skipped.headings.append(line)

@@ -79,6 +79,20 @@ async def test_things_with_no_prices_could_be_characters(preview, content):
     assert "characters. What is it for?" in preview
 
 
+async def test_a_name_that_most_rows_repeat_is_not_the_wares(preview):
+    rows = [f"Pot {number},{number} gp,Stall {number // 4}" for number in range(1, 201)]
+    await preview.of("\n".join(["Description,Price,Shop Name", *rows]))
+    await preview.choose("Read the file as", "The ware catalogue")
+    assert await prices(preview) == {f"Pot {number}": f"{number} gp" for number in range(1, 201)}
+
+
+async def test_stray_names_are_no_headings_where_each_ware_has_a_category(preview):
+    await preview.of(
+        "Name,Price,Category\nKite,2 gp,Toy\nUrn\nKite,2 gp,Toy\nHarp\nAwl,1 gp,Tool\n"
+    )
+    assert await prices(preview) == {"Kite": "2 gp", "Awl": "1 gp"}
+
+
 async def test_every_sheet_with_prices_is_offered(preview):
     arms = [["Name", "Type", "Cost", "Weight"], ["Club", "Light", "1 sp", "2"]]
     await preview.of(

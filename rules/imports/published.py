@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import filterfalse
+from itertools import filterfalse, starmap
 
 from rules.imports.footnotes import SIGNS, Footnotes, is_footnote
 from rules.imports.kinds import NAME
@@ -57,28 +57,19 @@ class PrintedList:
 
     def wares(self, rows: list[FileRow], priced_by: str, *, with_categories: bool) -> list[FileRow]:
         """Give the rows without their footnote marks, and a new ware its heading as a category."""
-        cleaned = {row.number: self._without_marks(row) for row in rows}
-        wares = [row for row in cleaned.values() if row.number not in self._asides]
-        last_ware = wares[-1].number if wares else 0
-        for ware in self._unpriced(wares, priced_by):
-            self.skipped.unpriced.append(_cited(ware.number, ware.cells[NAME]))
-            del cleaned[ware.number]
-        _tell_apart([cleaned[row.number] for row in wares if row.number in cleaned], priced_by)
-        self._drop_misnamed(cleaned)
-        wares = [row for row in cleaned.values() if row.number not in self._asides]
+        wares = [self._without_marks(row) for row in rows if row.number not in self._asides]
+        headings = self._headings_over(wares)
+        unpriced = {row.number: row.cells[NAME] for row in self._unpriced(wares, priced_by)}
+        self.skipped.unpriced[:0] = starmap(_cited, unpriced.items())
+        wares = [row for row in wares if row.number not in unpriced]
+        _tell_apart(wares, priced_by)
+        wares = list(self._well_named(wares, headings))
         repeats = Counter(match_key(row.cells.get(NAME, "")) for row in wares)
-        has_headings = self._has_headings(wares)
-        heading = ""
-        kept = []
-        for number, _ in self._grid.lines:
-            if number in self._asides:
-                heading = self._skip_aside(number, last_ware, has_headings) or heading
-            elif row := cleaned.get(number):
-                if heading and NAME in row.cells:
-                    is_repeated = repeats[match_key(row.cells[NAME])] > 1
-                    self._file_under(row, heading, is_repeated, with_categories)
-                kept.append(row)
-        return kept
+        for row in wares:
+            if (heading := headings[row.number]) and NAME in row.cells:
+                is_repeated = repeats[match_key(row.cells[NAME])] > 1
+                self._file_under(row, heading, is_repeated, with_categories)
+        return wares
 
     def doubts(self, wares: list[FileRow], priced_by: str) -> Iterator[str]:
         """Name the prices that nothing in the file can tell from a price with a mark."""
@@ -111,21 +102,31 @@ class PrintedList:
                 has_heading = True
                 yield number, texts[0]
 
-    def _drop_misnamed(self, rows: dict[int, FileRow]) -> None:
+    def _headings_over(self, wares: list[FileRow]) -> dict[int, str]:
+        """Give the heading that each row is under, by its number."""
+        last_ware = wares[-1].number if wares else 0
+        has_headings = self._has_headings(wares)
+        heading = ""
+        headings = {}
+        for number, _ in self._grid.lines:
+            if number in self._asides:
+                heading = self._skip_aside(number, last_ware, has_headings) or heading
+            headings[number] = heading
+        return headings
+
+    def _well_named(self, wares: list[FileRow], headings: dict[int, str]) -> Iterator[FileRow]:
         """Books list the same arrows under every bow. The first under each heading stands."""
         seen: set[tuple[str, str]] = set()
-        heading = ""
-        for number, row in list(rows.items()):
+        for row in wares:
             name = row.cells.get(NAME, "")
-            place = (heading, match_key(name))
-            if number in self._asides:
-                heading = self._asides[number]
-            elif place in seen or len(name) > LONGEST_NAME:
-                skipped = self.skipped.repeats if place in seen else self.skipped.overlong
-                skipped.append(_cited(number, name))
-                del rows[number]
-            elif name:
+            place = (headings[row.number], match_key(name))
+            if name and place in seen:
+                self.skipped.repeats.append(_cited(row.number, name))
+            elif len(name) > LONGEST_NAME:
+                self.skipped.overlong.append(_cited(row.number, name))
+            else:
                 seen.add(place)
+                yield row
 
     def _has_headings(self, wares: list[FileRow]) -> bool:
         """In a plain list, a name on its own is only something whose price was left out."""

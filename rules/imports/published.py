@@ -10,7 +10,7 @@ from rules.imports.footnotes import SIGNS, Footnotes, is_footnote
 from rules.imports.kinds import NAME
 from rules.imports.table import FileRow, Grid
 from rules.imports.titles import title_key
-from rules.text.names import LONGEST_NAME, match_key, quoted
+from rules.text.names import LONGEST_NAME, loose_key, match_key, quoted
 
 DASH = re.compile(r"[-‐-―−]{1,2}")
 
@@ -119,7 +119,8 @@ class PrintedList:
         seen: set[tuple[str, str]] = set()
         for row in wares:
             name = row.cells.get(NAME, "")
-            place = (headings[row.number], match_key(name))
+            key = match_key if self._is_listed(name) else loose_key  # As the name will be found.
+            place = (headings[row.number], key(name))
             if name and place in seen:
                 self.skipped.repeats.append(_cited(row.number, name))
             elif len(name) > LONGEST_NAME:

@@ -93,6 +93,12 @@ async def test_stray_names_are_no_headings_where_each_ware_has_a_category(previe
     assert await prices(preview) == {"Kite": "2 gp", "Awl": "1 gp"}
 
 
+async def test_a_new_name_that_comes_again_in_other_punctuation_is_a_repeat(preview):
+    await preview.of("Name,Price\nKite (red),2 gp\nKite red,9 gp\n")
+    assert "1 repeated row: row 3" in preview
+    assert await prices(preview) == {"Kite (red)": "2 gp"}
+
+
 async def test_every_sheet_with_prices_is_offered(preview):
     arms = [["Name", "Type", "Cost", "Weight"], ["Club", "Light", "1 sp", "2"]]
     await preview.of(

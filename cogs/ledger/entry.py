@@ -1,12 +1,11 @@
 """One entry, opened from the history, and what a GM can do about it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from cogs.ui.pages import DeskPage, Do, Link, Page, Screen, View, page_tagged
 from rules.economy.money import currencies_on
-from rules.engine import Books, Refusal
+from rules.engine import Books
 from rules.engine.audience import is_still_secret
 from rules.engine.entries import Entry, History
 from rules.ledger.history import explain, stamp, visible_entry
@@ -37,7 +36,7 @@ class OneEntry(Page, frozen=True, tag="entry"):
     def open(self, view: View) -> Screen:
         entry = visible_entry(view.books, view.history, self.number)
         links = [*gm_links(view.books, view.history, entry), Link("Details", Details(self.number))]
-        if _was_undone(view, entry):
+        if is_undone(view.books, view.history, entry):
             return Screen(
                 f"Undone: {entry.report.title}",
                 f"Entry {self.number}",
@@ -72,7 +71,8 @@ class Details(Page, frozen=True, tag="entry.all"):
         report = explain(view.books, view.history, self.number, view.person_name, plainly=True)
         puzzling = [each for each in currencies_on(view.books) if each.exchange]
         screen = Screen.of(report, back=OneEntry(self.number))
-        if _was_undone(view, visible_entry(view.books, view.history, self.number)):
+        entry = visible_entry(view.books, view.history, self.number)
+        if is_undone(view.books, view.history, entry):
             screen.subtitle = "Undone since. This is what it had done."
         return replace(screen, working=[*report.working, *(each.exchange for each in puzzling)])
 
@@ -95,17 +95,10 @@ class RevealEntry(DeskPage, frozen=True, tag="entry.reveal"):
         return Do(Reveal(self.number), OneEntry(self.number))
 
 
-def _was_undone(view: View, entry: Entry) -> bool:
-    with suppress(Refusal):  # Too much play has followed it.
-        return is_undone(view.books, view.history, entry)
-    return False
-
-
 def gm_links(books: Books, history: History, entry: Entry) -> Iterator[Link]:
     if not books.viewer.gm:
         return
-    with suppress(Refusal):  # Too much play has followed it.
-        if is_undoable(books, history, entry):
-            yield Link("Undo", UndoEntry(entry.number))
+    if is_undoable(books, history, entry):
+        yield Link("Undo", UndoEntry(entry.number))
     if is_still_secret(books, entry):
         yield Link("Reveal", RevealEntry(entry.number))

@@ -173,6 +173,10 @@ class Ledger:
         sql = f"{_PARTS} AND owner = ? AND entry > ? ORDER BY entry DESC"
         return map(self._part, self.select(sql, owner, number))
 
+    def undos_after(self, number: int, owner: int) -> Iterator[Part]:
+        sql = f"{_PARTS} AND owner = ? AND entry > ? AND reverses != '[]' ORDER BY entry DESC"
+        return map(self._part, self.select(sql, owner, number))
+
     def story(self, owner: int) -> Iterator[Part]:
         return map(self._part, self.select(f"{_PARTS} AND owner = ? ORDER BY entry", owner))
 

@@ -94,6 +94,9 @@ class History(Protocol):
     def parts_after(self, number: int, owner: int) -> Iterator[Part]:
         """Yield an owner's parts in later entries, newest first."""
 
+    def undos_after(self, number: int, owner: int) -> Iterator[Part]:
+        """Yield only those of them that reverse something."""
+
     def record(self, ref: Ref) -> Record | None:
         """Give a record as the last entry left it."""
 

@@ -60,7 +60,7 @@ class Aftermath:
         self._books = books.scratch()  # Whatever the caller drafts, this stays today's.
         self._entry = entry
         self._later: dict[int, list[Part]] = {}
-        self._undone: dict[int, dict[int, int]] = {}
+        self._undone = cache(lambda owner: _undone(history.undos_after(entry, owner)))
         self._changes: dict[tuple[int, int], list[Change]] = {}
         self._steps: defaultdict[Ref, list[Touch]] = defaultdict(list)
         self._timelines: dict[Ref, _Timeline] = {}
@@ -77,7 +77,6 @@ class Aftermath:
             if self._budget < 0:
                 raise Refusal(TOO_FAR)
             self._later[owner] = parts
-            self._undone[owner] = _undone(parts)
             for part in parts:
                 for ref, patch in part.changed.items():
                     self._steps[ref].append((part, patch))
@@ -92,8 +91,7 @@ class Aftermath:
 
     def undo_of(self, entry: int, owner: int) -> int | None:
         """Find the undo, among the later parts, that has reversed an entry for this owner."""
-        self.later(owner)
-        return self._undone[owner].get(entry)
+        return self._undone(owner).get(entry)
 
     def standing(self, parts: Iterable[Part]) -> list[Part]:
         return [part for part in parts if not self.undone_by(part)]
@@ -118,7 +116,7 @@ class Aftermath:
         return self._timelines[ref]
 
 
-def _undone(newest_first: list[Part]) -> dict[int, int]:
+def _undone(newest_first: Iterable[Part]) -> dict[int, int]:
     """Map each undone entry to its undo. An undo that was itself undone counts for nothing."""
     undone: dict[int, int] = {}
     for part in newest_first:

@@ -174,6 +174,9 @@ class Desk:
         later = (self._parts[each] for each in range(len(self.entries), number, -1))
         return (part for parts in later for part in parts if part.owner == owner)
 
+    def undos_after(self, number, owner):
+        return (part for part in self.parts_after(number, owner) if part.reverses)
+
     def record(self, ref):
         return self.records.get(ref)
 

@@ -3,19 +3,20 @@
 import gc
 
 _OLDEST_GENERATION = 2
-MOST_SCANNED = 50_000
-"""Well above what a hundred commands in flight hold."""
+MOST_SCANNED = 300_000
+"""References, since one index can hold a million. A hundred commands in flight hold about half."""
 
 
 def set_survivors_aside(phase: str, info: dict[str, int]) -> None:
-    """Once many objects survive a full collection, leave them out of later ones.
+    """Once much survives a full collection, leave it out of later ones.
 
-    So many are campaigns' records. Those hold no cycles, and so are still freed as soon as they
+    So much is campaigns' records. Those hold no cycles, and so are still freed as soon as they
     are dropped. A command in flight does, and would never be freed, so a few are not set aside.
     """
     if phase != "stop" or info["generation"] != _OLDEST_GENERATION:
         return
-    if len(gc.get_objects(_OLDEST_GENERATION)) > MOST_SCANNED:
+    survivors = gc.get_objects(_OLDEST_GENERATION)
+    if len(gc.get_referents(*survivors)) > MOST_SCANNED:
         gc.freeze()
 
 

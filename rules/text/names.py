@@ -109,15 +109,17 @@ def short_name(name: str) -> str:
     return _DESCRIPTION.sub("", name)
 
 
-def name_keys(name: str, short: str) -> tuple[str, ...]:
+def name_keys(name: str, short: str) -> list[str]:
     """Give the ways that people say a name, from the closest to the loosest."""
-    return (
-        f"name {match_key(name)}",
-        f"loose {loose_key(name)}",
-        f"words {words_key(name)}",
-        f"short loose {loose_key(short)}",
-        f"short words {words_key(short)}",
-    )
+    return _whole_keys(name) if short == name else _whole_keys(name) + _short_keys(short)
+
+
+def _whole_keys(name: str) -> list[str]:
+    return [f"name {match_key(name)}", f"loose {loose_key(name)}", f"words {words_key(name)}"]
+
+
+def _short_keys(short: str) -> list[str]:
+    return [f"short loose {loose_key(short)}", f"short words {words_key(short)}"]
 
 
 def closest_fits(typed: str, having: Callable[[str], Iterable[T]]) -> list[T]:
@@ -125,7 +127,7 @@ def closest_fits(typed: str, having: Callable[[str], Iterable[T]]) -> list[T]:
 
     `having` gives the things with one of their `name_keys`. The closest key that any has decides.
     """
-    for key in name_keys(typed, short=typed):
+    for key in _whole_keys(typed) + _short_keys(typed):
         if fits := list(having(key)):
             return fits
     return []

@@ -13,7 +13,7 @@ def test_only_a_full_collection_with_many_survivors_sets_them_aside(
     monkeypatch, more, generation, freezes
 ):
     monkeypatch.setattr(gc, "freeze", Mock())
-    monkeypatch.setattr(gc, "get_objects", lambda _: range(MOST_SCANNED + more))
+    monkeypatch.setattr(gc, "get_objects", lambda _: [[None] * (MOST_SCANNED + more)])
     for phase in ("start", "stop"):
         set_survivors_aside(phase, {"generation": generation})
     assert gc.freeze.call_count == freezes

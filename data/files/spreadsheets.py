@@ -111,8 +111,13 @@ def _csv_lines(text: str, separator: str) -> Iterator[GridRow]:
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for number, cells in enumerate(rows, start=1):
         _cut_to_width(cells)
-        if any(map(str.strip, cells)) and cells != [_END] and not _is_fence(cells):
+        if not _is_blank(cells) and cells != [_END] and not _is_fence(cells):
             yield GridRow(number, list(map(without_exponent, cells)))
+
+
+def _is_blank(cells: list[str]) -> bool:
+    """A script that uses pandas can write each cell of an empty row as `nan`."""
+    return not any(map(str.strip, cells)) or (len(cells) > 1 and set(cells) == {"nan"})
 
 
 def _is_fence(cells: list[str]) -> bool:

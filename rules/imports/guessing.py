@@ -238,7 +238,8 @@ class _Scorer:
         if self._kind.name != ROSTER or self._is_export:
             return False
         is_one_of_a_few = isinstance(self._readers.get(meaning), OneOf)
-        return is_one_of_a_few and not self._readable(column, meaning)
+        may_be_the_names = NAME not in self._keys and self._title_as_names(column) == _SYNONYM
+        return (is_one_of_a_few or may_be_the_names) and not self._readable(column, meaning)
 
     def _title_score(self, column: Evidence, meaning: str) -> float:
         is_own = self._own.get(column.key) == meaning

@@ -49,7 +49,7 @@ class Kind(NamedTuple):
         return {PRICE, self.priced_by or PRICE}
 
 
-_CHARACTERS = tuple((title, NAME) for title in ("character", "character name", "pc", "hero"))
+_CHARACTERS = tuple((title, NAME) for title in ("character", "character name", "pc", "npc", "hero"))
 _THINGS = (
     *((title, NAME) for title in ("item", "item name", "ware", "product", "goods")),
     *((title, "weight") for title in ("bulk", "wt", "mass")),

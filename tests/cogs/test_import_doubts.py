@@ -99,6 +99,12 @@ async def test_a_new_name_that_comes_again_in_other_punctuation_is_a_repeat(prev
     assert await prices(preview) == {"Kite (red)": "2 gp"}
 
 
+async def test_a_column_called_npc_can_hold_the_names(preview):
+    await preview.of("NPC,Role\nTuck,Cook\nnan,nan\nnan,nan\nNan,nan\n")
+    await preview.accept()
+    assert {row["name"] for row in await exported(preview.gm, "roster")} == {"Tuck", "Nan"}
+
+
 async def test_every_sheet_with_prices_is_offered(preview):
     arms = [["Name", "Type", "Cost", "Weight"], ["Club", "Light", "1 sp", "2"]]
     await preview.of(

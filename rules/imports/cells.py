@@ -1,14 +1,16 @@
 """A file's cells under our own columns, rid of what a web page or a spreadsheet left in them."""
 
+import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.imports.figures import with_unit
-from rules.imports.kinds import NAME, PRICE, Kind
+from rules.imports.kinds import AS_EXPORTED, NAME, PRICE, Kind
 from rules.imports.published import DASH
 from rules.imports.table import FileRow, Grid
 
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_TAG = re.compile(r"</?[a-z][^<>]*>")
 _BULLET = re.compile(r"^(?:•|[-*] )\s*")
 
 
@@ -17,18 +19,25 @@ def rows_of(
 ) -> Iterator[FileRow]:
     """Give every row. The columns that have `units` are the parts of one sum."""
     columns = [kind.priced_by if each == PRICE else each for each in meanings]
+    may_be_scraped = kind.priced_by and AS_EXPORTED not in meanings
     for number, typed in grid.lines:
         cells: dict[str, str] = {}
         for index, (column, cell) in enumerate(zip(columns, typed, strict=False)):
             if not (column and cell):
                 continue
-            text = _on_one_line(cell, is_list=column != NAME and not kind.priced_by)
+            text = _without_markup(cell) if may_be_scraped else cell
+            text = _on_one_line(text, is_list=column != NAME and not kind.priced_by)
             if unit := units.get(index):
                 part = "" if DASH.fullmatch(text) else with_unit(text, unit)
                 text = "; ".join(filter(None, [cells.get(column), part]))
             if text:
                 cells[column] = text
         yield FileRow(number, cells)
+
+
+def _without_markup(cell: str) -> str:
+    """Only a closing tag shows that angle brackets are a web page's."""
+    return html.unescape(_TAG.sub("", cell)).strip() if "</" in cell else cell
 
 
 def _on_one_line(cell: str, *, is_list: bool) -> str:

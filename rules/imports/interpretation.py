@@ -41,6 +41,8 @@ class Interpretation:
     notes: list[str] = field(default_factory=list)
     edits: Edits = field(default_factory=Edits)
     problems: list[str] = field(default_factory=list)
+    has_repeats: bool = False
+    """A roster names someone twice."""
     coins_at: int | None = None
     """The place of a column that gives each price's coin."""
     sought: Sought | None = None

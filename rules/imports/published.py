@@ -60,7 +60,7 @@ class PrintedList:
         wares = [self._without_marks(row) for row in rows if row.number not in self._asides]
         headings = self._headings_over(wares)
         unpriced = {row.number: row.cells[NAME] for row in self._unpriced(wares, priced_by)}
-        self.skipped.unpriced[:0] = starmap(_cited, unpriced.items())
+        self.skipped.unpriced[:0] = starmap(cited, unpriced.items())
         wares = [row for row in wares if row.number not in unpriced]
         _tell_apart(wares, priced_by)
         wares = list(self._well_named(wares, headings))
@@ -74,7 +74,7 @@ class PrintedList:
     def doubts(self, wares: list[FileRow], priced_by: str) -> Iterator[str]:
         """Name the prices that nothing in the file can tell from a price with a mark."""
         doubtful = [
-            _cited(row.number, price)
+            cited(row.number, price)
             for row in wares
             if (price := row.cells.get(priced_by, ""))
             and price == self._typed_prices[row.number]
@@ -122,9 +122,9 @@ class PrintedList:
             key = match_key if self._is_listed(name) else loose_key  # As the name will be found.
             place = (headings[row.number], key(name))
             if name and place in seen:
-                self.skipped.repeats.append(_cited(row.number, name))
+                self.skipped.repeats.append(cited(row.number, name))
             elif len(name) > LONGEST_NAME:
-                self.skipped.overlong.append(_cited(row.number, name))
+                self.skipped.overlong.append(cited(row.number, name))
             else:
                 seen.add(place)
                 yield row
@@ -138,7 +138,7 @@ class PrintedList:
     def _skip_aside(self, number: int, last_ware: int, has_headings: bool) -> str:
         """Note a heading or a footnote, and give the text of a heading."""
         text = self._asides[number]
-        line = _cited(number, text)
+        line = cited(number, text)
         is_last = number > last_ware
         if is_footnote(text) or len(text) > LONGEST_NAME or (is_last and text.endswith(".")):
             self.skipped.footnotes.append(line)
@@ -195,7 +195,7 @@ def _tell_apart(wares: list[FileRow], priced_by: str) -> None:
                 cells[NAME] += f" ({cells['category']})"
 
 
-def _cited(number: int, text: str) -> str:
+def cited(number: int, text: str) -> str:
     return f"row {number}, {quoted(text)}"
 
 

@@ -1,6 +1,7 @@
 """From a file's grid and a GM's choices to a table, with an account of how it was read."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from rules.characters.naming import find_character
 from rules.economy.money import currencies_on
@@ -15,10 +16,11 @@ from rules.imports.kinds import AS_EXPORTED, NAME
 from rules.imports.listed import ListedCells
 from rules.imports.particulars import row_numbers, settle_particulars
 from rules.imports.price_lists import catalogue_for, read_price_list
+from rules.imports.published import cited
 from rules.imports.questions import ask_first_question
 from rules.imports.table import IGNORED, ROSTER, Choices, FileRow, Grid
 from rules.imports.titles import MONEY_WORDS
-from rules.text.names import loose_key
+from rules.text.names import loose_key, match_key
 
 
 def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Interpretation:
@@ -42,6 +44,7 @@ def interpret(books: Books, grid: Grid, choices: Choices, campaign: int) -> Inte
     _cut_down_to_edits(reading, noted, campaign)
     if reading.kind.name == ROSTER:
         _drop_daggers(books, reading.rows)
+        _settle_repeats(reading)
         listed = ListedCells(books, choices)
         listed.settle(reading.rows)
         reading.unlisted = list(listed.unanswered.values())
@@ -106,6 +109,18 @@ def _purse_units(books: Books, reading: Interpretation) -> Iterator[tuple[int, s
             unit = chief
         if unit:
             yield column.index, unit
+
+
+def _settle_repeats(reading: Interpretation) -> None:
+    """Two rows could be two people, so only a GM can say that one is to be skipped."""
+    named = {row.number: row.cells[NAME] for row in reading.rows if NAME in row.cells}
+    firsts = {match_key(name): number for number, name in reversed(named.items())}
+    repeats = {number: name for number, name in named.items() if firsts[match_key(name)] != number}
+    if reading.choices.skips_repeats:
+        reading.skipped.repeats += starmap(cited, repeats.items())
+        reading.rows = [row for row in reading.rows if row.number not in repeats]
+    else:
+        reading.has_repeats = bool(repeats)
 
 
 def _drop_daggers(books: Books, rows: list[FileRow]) -> None:

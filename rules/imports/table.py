@@ -84,6 +84,8 @@ class Choices(Struct, frozen=True):
     skips_unlisted: bool = False
     """Every other cell with an unlisted name is skipped too."""
     has_header: bool | None = None
+    skips_repeats: bool = False
+    """Of a roster's rows with one name, the first stands. Otherwise they are a problem."""
 
 
 class FileRow(NamedTuple):

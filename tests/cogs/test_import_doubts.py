@@ -105,6 +105,21 @@ async def test_a_column_called_npc_can_hold_the_names(preview):
     assert {row["name"] for row in await exported(preview.gm, "roster")} == {"Tuck", "Nan"}
 
 
+async def test_a_web_pages_tags_are_no_part_of_a_name(preview):
+    await preview.of("Name,Price\n<a href=k>Kite &amp; string</a>,2 gp\nUrn <tall>,3 gp\n")
+    assert await prices(preview) == {"Kite & string": "2 gp", "Urn <tall>": "3 gp"}
+
+
+async def test_a_rosters_repeated_names_are_skipped_only_if_a_gm_says_so(preview, gm):
+    await preview.of("Name,Gold\nTuck,5\nBryn,6\nTUCK,7\n")
+    assert "Row 4, column name: TUCK is in row 2 too" in preview
+    preview.card = await gm.click(preview.card, "Skip repeated names")
+    assert "1 repeated row: row 4, “TUCK”" in preview
+    await preview.accept()
+    purses = {row["name"]: row["coins"] for row in await exported(gm, "roster")}
+    assert purses == {"Tuck": "5 gp", "Bryn": "6 gp"}
+
+
 async def test_every_sheet_with_prices_is_offered(preview):
     arms = [["Name", "Type", "Cost", "Weight"], ["Club", "Light", "1 sp", "2"]]
     await preview.of(

@@ -171,6 +171,11 @@ class ImportCog(GmCog):
         switched = draft.choosing(off_market=not draft.choices.off_market)
         await self._preview_again(ctx, upload, switched)
 
+    @route(previews.REPEATS)
+    async def skip_repeats(self, ctx: Context, upload: RouteId) -> None:
+        draft = await fetch_draft(ctx, upload)
+        await self._preview_again(ctx, upload, draft.choosing(skips_repeats=True))
+
     @route(previews.HEADER)
     async def switch_header(self, ctx: Context, upload: RouteId) -> None:
         draft = await fetch_draft(ctx, upload)

@@ -36,6 +36,7 @@ AGAIN = "import again"
 MARKET = "import market"
 HEADER = "import header"
 SOUGHT = "import sought"
+REPEATS = "import repeats"
 
 _SECTIONS_KEPT = 4
 """Enough for all of a preview's warnings, which come before its changes."""
@@ -63,6 +64,8 @@ async def preview_card(ctx: Context, read: ReadDraft) -> Card:
     if offer and wording.lists_wares(ctx.books, read.reading.kind):
         label = "Put on the market" if read.draft.choices.off_market else "Keep off the market"
         card.controls.append(Link(label, ToCog(MARKET, [upload])))
+    if read.reading.has_repeats and not question:
+        card.controls.append(Link("Skip repeated names", ToCog(REPEATS, [upload])))
     if not read.needs_sheet and (label := wording.header_switch(ctx.books, read.reading)):
         card.controls.append(Link(label, ToCog(HEADER, [upload])))
     return card

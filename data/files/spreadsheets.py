@@ -41,8 +41,8 @@ class Candidate(NamedTuple):
     header: GridRow
     matches: int
     """The header's `header_strength`."""
-    cells_below: int
-    """In the first few rows, as far as they are as wide as the header."""
+    agreeing: int
+    """How many of the first few rows are as wide as the header."""
     has_rows: bool
     lines_below: Iterator[GridRow]
 
@@ -143,9 +143,9 @@ def _find_header(sheet: Worksheet) -> Candidate | None:
         return None
     below = top[place + 1 :]
     header = top[place]
-    cells = sum(len(line.cells) for line in below if len(line.cells) == len(header.cells))
+    agreeing = sum(len(line.cells) == len(header.cells) for line in below)
     rest = chain(below, sheet.lines)
-    return Candidate(sheet.name, header, matches[place], cells, bool(below), rest)
+    return Candidate(sheet.name, header, matches[place], agreeing, bool(below), rest)
 
 
 def _start_of_table(lines: list[GridRow]) -> int | None:
@@ -168,7 +168,7 @@ def _best_candidates(candidates: list[Candidate]) -> list[Candidate]:
     most_matches = max(each.matches for each in candidates)
     best = [each for each in candidates if each.matches == most_matches]
     if not best[0].sheet_name:
-        return [max(best, key=lambda each: each.cells_below)]
+        return best[:1] if most_matches else [max(best, key=lambda each: each.agreeing)]
     # A sheet with names and one more known column could be the one meant, however wide another is.
     enough = min(most_matches, _NAMES_AND_MORE)
     return [

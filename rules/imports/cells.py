@@ -10,7 +10,8 @@ from rules.imports.published import DASH
 from rules.imports.table import FileRow, Grid
 
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
-_TAG = re.compile(r"</?[a-z][^<>]*>")
+_BREAK = re.compile(r"</?(?:br|p|li|div)\b[^<>]*>")
+_TAG_OR_MARK = re.compile(r"<sup\b[^<]*</sup>|</?[a-z][^<>]*>")
 _BULLET = re.compile(r"^(?:•|[-*] )\s*")
 
 
@@ -37,7 +38,10 @@ def rows_of(
 
 def _without_markup(cell: str) -> str:
     """Only a closing tag shows that angle brackets are a web page's."""
-    return html.unescape(_TAG.sub("", cell)).strip() if "</" in cell else cell
+    if "</" not in cell:
+        return cell
+    text = _TAG_OR_MARK.sub("", _BREAK.sub(" ", cell))
+    return " ".join(html.unescape(text).split())
 
 
 def _on_one_line(cell: str, *, is_list: bool) -> str:

@@ -238,7 +238,7 @@ class _Scorer:
         if self._kind.name != ROSTER or self._is_export:
             return False
         is_one_of_a_few = isinstance(self._readers.get(meaning), OneOf)
-        may_be_the_names = NAME not in self._keys and self._title_as_names(column) == _SYNONYM
+        may_be_the_names = NAME not in self._keys and self._title_as_names(column) == _PARTLY
         return (is_one_of_a_few or may_be_the_names) and not self._readable(column, meaning)
 
     def _title_score(self, column: Evidence, meaning: str) -> float:
@@ -284,7 +284,10 @@ class _Scorer:
         return cells * (1 + column.share(self._is_listed)) if not column.key else cells
 
     def _title_as_names(self, column: Evidence) -> float:
-        return self._title_score(column, NAME) or _PARTLY * (NAME in column.words)
+        title = self._title_score(column, NAME)
+        if title and self._own.get(column.key, NAME) != NAME:
+            return _PARTLY  # `NPC` is also a column of our own.
+        return title or _PARTLY * (NAME in column.words)
 
     def _is_listed(self, name: str) -> bool:
         if self._catalogue:

@@ -17,10 +17,10 @@ DASH = re.compile(r"[-‐-―−]{1,2}")
 _NO_PRICE = re.compile(
     rf"""{DASH.pattern} | [{SIGNS}]+ | n/a | varies | special | see\ .*
     | .*\ per\ .*  # A rate
-    | (?:.*\ )?[x×]\ ?\d.* | \d+\ ?\+\ ?[a-z].*  # A formula
     """,
     re.VERBOSE,
 )
+_FORMULA = re.compile(r"(?:.* )?[x×] ?\d.*|\d+ ?\+ ?[a-z].*")
 
 
 @dataclass
@@ -158,12 +158,14 @@ class PrintedList:
         faults = sum(price in unreadable for price in prices)
         is_good_list = 2 * faults <= sum(map(bool, prices))
         for row, price in zip(wares, prices, strict=True):
-            if NAME not in row.cells or "picks" in row.cells or price in rolled:
+            if NAME not in row.cells or "picks" in row.cells:
                 continue
             is_missing = not price and not self._is_listed(row.cells[NAME])
             is_surcharge = price.startswith("+") and has_plain_prices
             is_unclear = is_good_list and price in unreadable
-            has_none = _NO_PRICE.fullmatch(price[:LONGEST_NAME].lower())
+            words = price[:LONGEST_NAME].lower()
+            is_formula = price not in rolled and _FORMULA.fullmatch(words)
+            has_none = is_formula or _NO_PRICE.fullmatch(words)
             if is_missing or is_surcharge or is_unclear or has_none:
                 yield row
 

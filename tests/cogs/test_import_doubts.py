@@ -120,6 +120,23 @@ async def test_a_rosters_repeated_names_are_skipped_only_if_a_gm_says_so(preview
     assert purses == {"Tuck": "5 gp", "Bryn": "6 gp"}
 
 
+async def test_a_web_pages_footnote_mark_is_no_part_of_a_price(preview):
+    await preview.of("Name,Price\nKite<sup>2</sup>,5<sup>1</sup> gp\n<p>Red</p><p>urn</p>,3 gp\n")
+    assert await prices(preview) == {"Kite": "5 gp", "Red urn": "3 gp"}
+
+
+async def test_semicolons_in_cells_do_not_split_a_list_that_has_no_header(preview):
+    await preview.of("Kite,2 gp,red; light; big; new\nUrn,3 gp,tall; thin; old; grey\n")
+    assert await prices(preview) == {"Kite": "2 gp", "Urn": "3 gp"}
+
+
+@pytest.mark.parametrize("content", ["name\nTuck,\n", "NPC,Character\nInnkeeper,Tuck\n"])
+async def test_the_plainest_names_are_taken(preview, content):
+    await preview.of(content)
+    await preview.accept()
+    assert [row["name"] for row in await exported(preview.gm, "roster")] == ["Tuck"]
+
+
 async def test_every_sheet_with_prices_is_offered(preview):
     arms = [["Name", "Type", "Cost", "Weight"], ["Club", "Light", "1 sp", "2"]]
     await preview.of(

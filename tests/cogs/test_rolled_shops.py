@@ -132,7 +132,8 @@ async def test_a_files_own_ware_owes_nothing_to_a_draw_that_brought_it(forge, gm
 
 @pytest.mark.parametrize("price", ["2d4 gp", "2d4 x 10 sp"])
 async def test_a_list_for_a_shop_that_is_picked_keeps_its_rolled_prices(forge, gm, table, price):
-    preview = await Preview(gm).of(f"name,price\nDagger,{price}\nClub,1 gp\n")
+    no_prices = "Room,1d4 gp per night\nGuide,+1d6 gp\n"
+    preview = await Preview(gm).of(f"name,price\nDagger,{price}\nClub,1 gp\n{no_prices}")
     await preview.choose("Read the file as", "Stock for Forge")
     table.dice.load(1, 2)
     await preview.accept()

@@ -8,6 +8,7 @@ from timeit import repeat
 
 from benchmarks.harness import SERVERS, Figure
 from benchmarks.seeding import GM, seed
+from bot import collector
 from data.store.moves import Caller
 from data.store.store import open_store
 from data.tables.people import User
@@ -26,6 +27,7 @@ UNITS = {"Preview": "s", "End": "s", "Undo": "s", "Storage": "MB"}
 
 
 async def measure(folder):
+    collector.tune()
     large = await _cycle(folder / "large.db", 4000, MOST_ORDERS)
     small = await _cycle(folder / "small.db", 400, MOST_ORDERS)
     few = await _cycle(folder / "few.db", 400, 2)

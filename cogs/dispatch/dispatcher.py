@@ -4,13 +4,13 @@ import asyncio
 import logging
 import math
 import secrets
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Protocol, cast
 
 import aiohttp
 import discord
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 from discord.app_commands import Cooldown
 
 from cogs.dispatch.context import Context
@@ -54,7 +54,7 @@ class Dispatcher:
         self._rate_limit = rate_limit
         self._cooldowns: TTLCache[tuple[int, int], Cooldown] = TTLCache(_REMEMBERED, _MINUTE)
         # The database would refuse a second delivery too, but it might answer before the first.
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: LRUCache[int, None] = LRUCache(_REMEMBERED)
         self._running: set[asyncio.Task[object]] = set()
         self._running_for: defaultdict[int, int] = defaultdict(int)
         self._closing = False
@@ -71,8 +71,9 @@ class Dispatcher:
     async def dispatch(
         self, interaction: discord.Interaction, handler: Handler, campaign_id: int | None = None
     ) -> None:
-        if self._is_repeated(interaction.id):
+        if interaction.id in self._seen:
             return
+        self._seen[interaction.id] = None
         responder = Responder(interaction, self.command_ids)
         task = asyncio.current_task()
         assert task is not None
@@ -135,14 +136,6 @@ class Dispatcher:
             task.cancel()
         if self._running:
             await asyncio.wait(self._running)
-
-    def _is_repeated(self, interaction: int) -> bool:
-        if interaction in self._seen:
-            return True
-        self._seen[interaction] = None
-        if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
-        return False
 
     async def _answer(
         self, responder: Responder, handler: Handler, campaign_id: int | None

@@ -1,9 +1,8 @@
 """The d20 check that several systems make: its exact chance, and the tries that its card shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Protocol, runtime_checkable
+from typing import Annotated, NamedTuple, Protocol, runtime_checkable
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -21,8 +20,7 @@ Modifiers = Sequence[tuple[int, str]]
 FROM_THE_GM = "from the GM"
 
 
-@dataclass
-class Attempt:
+class Attempt(NamedTuple):
     """One d20 check. `taken` is for taking 10 or 20, which gives the face with no roll."""
 
     face: int
@@ -30,9 +28,13 @@ class Attempt:
     modifiers: Modifiers
     dc: int
 
-    def __post_init__(self) -> None:
-        self.total = self.face + total(self.modifiers)
-        self.succeeded = self.total >= self.dc
+    @property
+    def total(self) -> int:
+        return self.face + total(self.modifiers)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.total >= self.dc
 
     @property
     def tone(self) -> Tone:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import filterfalse, starmap
 
 from rules.imports.footnotes import SIGNS, Footnotes, is_footnote
@@ -50,7 +51,7 @@ class PrintedList:
         self._grid = grid
         self._price_title = grid.titles[price_index]
         self._typed_prices = grid.column(price_index)
-        self._is_listed = is_listed
+        self._is_listed = cache(is_listed)
         self._asides = dict(self._find_asides())
         self._footnotes = Footnotes(self._asides.values())
         self.skipped = Skipped()

@@ -68,4 +68,4 @@ def _possible_names(reading: Interpretation) -> list[int]:
     starts = [names.index for names, prices in pairs if names.like_names and prices.holds_prices]
     named_at = reading.meanings.index(NAME)
     is_mismatched = named_at in starts and named_at + 1 != reading.prices[0].index
-    return starts if is_mismatched and len(starts) > 1 else []
+    return starts if is_mismatched else []
